@@ -12,6 +12,7 @@ from costspace.predictors import Predictor, Study, as_study, names_of
 from costspace.pricing import MISC, MISC_REJ, POOLED, Pricing, one_of, pricing_for
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.collector import collector_paused
+from exactgeom.envelopes import filtered_envelope
 from exactgeom.io.numbers import Number
 from exactgeom.progress import Progress
 from exactgeom.rationals import to_plane, total
@@ -168,5 +169,5 @@ def partition(
     if method == ARRANGEMENT:
         envelope = pairwise_envelope(planes, pricing.space, progress)
     else:
-        envelope = lower_envelope(planes, pricing.space, floors=pricing.floors(predictors), progress=progress)
+        envelope = filtered_envelope(planes, pricing.space, pricing.floors(predictors), progress)
     return Partition(_regions(envelope, names_of(predictors), pricing), pricing, predictors, method)

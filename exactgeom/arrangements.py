@@ -1,14 +1,16 @@
 """Arrangements of lines in a convex polygon."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from exactgeom.collector import collector_paused
+from exactgeom.errors import InputError
 from exactgeom.faces import Condition, find_faces
 from exactgeom.graphs import Graph, planar_graph
-from exactgeom.polygons import Domain, Polygon, as_polygon, cyclic_pairs
+from exactgeom.polygons import Domain, Polygon, as_polygon, cyclic_pairs, unchecked_polygon
 from exactgeom.predicates import orientation
 from exactgeom.progress import Progress, stage
 from exactgeom.rationals import Coordinates, Vertex, to_line, to_vertex
@@ -26,21 +28,68 @@ class Arrangement:
     dropped: Counter[Condition] = field(compare=False)
     """How often each of C1-C7 dropped a path. The pruned search never starts on one that it would drop."""
 
+    def __post_init__(self) -> None:
+        polygons = all(isinstance(face, Polygon) for face in self.faces)
+        if not self.faces or not polygons or len(self.faces) != len(self.cycles):
+            raise InputError("an Arrangement needs a Polygon and a cycle for each face; call arrangement()")
+
     @cached_property
     def points(self) -> tuple[Vertex, ...]:
         """The coordinates of each node."""
         return tuple(to_vertex(data["point"]) for _, data in self.graph.nodes(data=True))
 
     def merge(self, faces: Iterable[int]) -> Polygon:
-        """The union of the faces with these indices, which must be convex."""
-        edges = {edge for face in faces for edge in cyclic_pairs(self.cycles[face])}
-        following = {u: v for u, v in edges if (v, u) not in edges}
-        outline = [min(following)]
-        while following[outline[-1]] != outline[0]:
-            outline.append(following[outline[-1]])
-        ring = [self.graph.nodes[node]["point"] for node in outline]
+        """Join some faces into one polygon.
+
+        Parameters
+        ----------
+        faces : iterable of int
+            Indices into `faces`.
+
+        Returns
+        -------
+        Polygon
+            Their union.
+
+        Raises
+        ------
+        InputError
+            If an index names no face, or the union is not one convex polygon.
+
+        Examples
+        --------
+        >>> strips = arrangement([(1, 0, -1), (1, 0, -2)], [(0, 0), (3, 0), (3, 1), (0, 1)])
+        >>> strips.merge([0, 1])
+        Polygon([(0, 0), (2, 0), (2, 1), (0, 1)])
+        """
+        edges = {edge for face in faces for edge in cyclic_pairs(self._cycle(face))}
+        if not edges:
+            raise InputError("there are no faces to merge")
+        ring = [self.graph.nodes[node]["point"] for node in _outline(edges)]
         turns = [orientation(ring[i - 1], p, q) for i, (p, q) in enumerate(cyclic_pairs(ring))]
-        return Polygon.from_corners(tuple(point for point, turn in zip(ring, turns, strict=True) if turn))
+        if min(turns) < 0:
+            raise InputError("the union of these faces is not convex")
+        return unchecked_polygon(tuple(point for point, turn in zip(ring, turns, strict=True) if turn))
+
+    def _cycle(self, face: int) -> tuple[int, ...]:
+        try:
+            return self.cycles[operator.index(face)]
+        except (IndexError, TypeError):
+            raise InputError(f"{face!r} is not a face: they go from 0 to {len(self.cycles) - 1}") from None
+
+
+def _outline(edges: set[tuple[int, int]]) -> list[int]:
+    """Return the nodes round the union of some faces, from the least, given the directed edges of them all."""
+    border = [(u, v) for u, v in edges if (v, u) not in edges]
+    following = dict(border)
+    if len(following) < len(border):
+        raise InputError("the union of these faces is not convex: parts of it touch only at a point")
+    outline = [min(following)]
+    while following[outline[-1]] != outline[0]:
+        outline.append(following[outline[-1]])
+    if len(outline) < len(border):
+        raise InputError("the union of these faces is not convex: it has several parts, or a hole")
+    return outline
 
 
 @collector_paused()
@@ -60,5 +109,5 @@ def arrangement(
     graph = planar_graph(map(to_line, lines), as_polygon(domain), stage(progress, 0, 40))
     cycles, dropped = find_faces(graph, prune, stage(progress, 50, 100))
     point_of = [data["point"] for _, data in graph.nodes(data=True)].__getitem__
-    faces = tuple(Polygon.from_corners(tuple(map(point_of, cycle))) for cycle in cycles)
+    faces = tuple(unchecked_polygon(tuple(map(point_of, cycle))) for cycle in cycles)
     return Arrangement(graph, faces, tuple(cycles), dropped)

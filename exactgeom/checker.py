@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
+from exactgeom.errors import InputError
+
 __all__ = ["Claim", "check_cells", "check_envelope"]
 
 _Point: TypeAlias = tuple[Any, Any]
@@ -28,15 +30,33 @@ class Claim(NamedTuple):
     share: Any = None
 
 
-def _exact(values: Iterable[Any]) -> Any:
-    return tuple(
-        mpq(v) if type(v) in (int, Fraction, mpq) else mpq(int(v)) if isinstance(v, Integral) else _other(v)
-        for v in values
-    )
-
-
-def _other(value: Any) -> Any:
+def _number(value: Any) -> Any:
+    if type(value) in (int, Fraction, mpq):
+        return mpq(value)
+    if isinstance(value, Integral):
+        return mpq(int(value))
     return mpq(*(Fraction(value) if isinstance(value, str) else value).as_integer_ratio())
+
+
+def _exact(values: Iterable[Any], size: int) -> Any:
+    """Read a point or a plane. Text and bytes can be unpacked too, but not into coordinates."""
+    if not isinstance(values, (str, bytes, bytearray, memoryview, set, frozenset, dict)):
+        try:
+            numbers = tuple(map(_number, values))
+        except (ArithmeticError, AttributeError, TypeError, ValueError):
+            numbers = ()
+        if len(numbers) == size:
+            return numbers
+    raise InputError(f"{values!r:.80} is not a tuple or a list of {size} finite numbers")
+
+
+def _rows(planes: Any) -> Iterable[Any]:
+    """A data frame iterates over its columns, not its rows."""
+    if not hasattr(planes, "columns"):
+        return iter(planes)
+    return zip(
+        *(planes[name].to_numpy() for name in getattr(planes, "column_names", planes.columns)), strict=True
+    )
 
 
 def _turn(p: _Point, q: _Point, r: _Point) -> Any:
@@ -110,13 +130,15 @@ def check_cells(
     name: Callable[[int], str] = "plane {}".format,
 ) -> str | None:
     """The first claim that fails, in words, or None if the cells are the envelope. `name` names a plane."""
-    exact = [_exact(plane) for plane in planes]
+    exact = [_exact(plane, 3) for plane in _rows(planes)]
     equal: dict[_Plane, list[int]] = {}
     for index, plane in enumerate(exact):
         equal.setdefault(plane, []).append(index)
-    border = _hull(map(_exact, domain))
+    border = _hull(_exact(point, 2) for point in domain)
+    if len(border) < 3:
+        raise InputError("the domain has no area")
     whole = _area(border)
-    rings = [[_exact(vertex) for vertex in claim.vertices] for claim in claims]
+    rings = [[_exact(vertex, 2) for vertex in claim.vertices] for claim in claims]
     lowest = _lowest_planes({point for ring in rings for point in ring}, equal) if exact else {}
     outside = {p for p in lowest if any(_turn(border[i - 1], q, p) < 0 for i, q in enumerate(border))}
     seen: dict[_Plane, int] = {}
@@ -141,7 +163,7 @@ def check_cells(
             if _height(lowest[point], point) < _height(plane, point):
                 return f"{region} is beaten by {name(equal[lowest[point]][0])} at its vertex {_shown(point)}"
         shares.append(_area(hull) / whole)
-        if claim.share is not None and _exact([claim.share]) != (shares[-1],):
+        if claim.share is not None and _exact([claim.share], 1) != (shares[-1],):
             return f"{region} has a share that is not its size over that of the space, {shares[-1]}"
     if exact and _sum(shares) != 1:
         return "the shares do not add up to 1: part of the space has no region"

@@ -11,7 +11,7 @@ from exactgeom.errors import InputError
 from exactgeom.predicates import Line, Point, compare, orientation, side
 from exactgeom.rationals import Coordinates, Vertex, to_line, to_point, to_vertex, total
 
-__all__ = ["Domain", "Polygon", "as_polygon", "cyclic_pairs", "from_least"]
+__all__ = ["Domain", "Polygon", "as_polygon", "cyclic_pairs", "from_least", "unchecked_polygon"]
 
 T = TypeVar("T")
 
@@ -60,14 +60,9 @@ class Polygon:
     """The vertices as integers (x, y, w) in lowest terms."""
 
     def __init__(self, vertices: Iterable[Coordinates]) -> None:
+        if not isinstance(vertices, Iterable):
+            raise InputError(f"a polygon needs a list of vertices, not {type(vertices).__name__}")
         vars(self)["corners"] = _convex_corners([to_point(vertex) for vertex in vertices])
-
-    @classmethod
-    def from_corners(cls, corners: tuple[Point, ...]) -> "Polygon":
-        """From corners that are already in the form that a Polygon keeps. Nothing is checked."""
-        polygon = object.__new__(cls)
-        object.__setattr__(polygon, "corners", corners)
-        return polygon
 
     def __repr__(self) -> str:
         shown = [tuple(int(v) if v.denominator == 1 else v for v in vertex) for vertex in self.vertices]
@@ -135,7 +130,14 @@ class Polygon:
                 kept.append(corner)
             if index in cuts:
                 kept.append(cuts[index])
-        return Polygon.from_corners(from_least(kept))
+        return unchecked_polygon(from_least(kept))
+
+
+def unchecked_polygon(corners: tuple[Point, ...]) -> Polygon:
+    """Build a polygon for this package's algorithms, whose corners are already in the form that it keeps."""
+    polygon = object.__new__(Polygon)
+    object.__setattr__(polygon, "corners", corners)
+    return polygon
 
 
 Domain: TypeAlias = Polygon | Iterable[Coordinates]

@@ -17,7 +17,7 @@ from functools import cmp_to_key
 from typing import TypeAlias
 
 from exactgeom.constructions import boundary, meet_planes, reduced
-from exactgeom.polygons import Polygon, cyclic_pairs, from_least
+from exactgeom.polygons import Polygon, cyclic_pairs, from_least, unchecked_polygon
 from exactgeom.predicates import Plane, Point, SpacePoint, clearance, compare, side
 from exactgeom.progress import Progress
 
@@ -172,7 +172,7 @@ class _Solid:
                         vertex = vertex.ahead[vertex.planes.index(plane)]
                     # Each point is a true vertex of the solid, so no three on a ring are collinear.
                     if len(ring) > 2:
-                        cells[self.planes[plane]] = Polygon.from_corners(from_least(list(ring)))
+                        cells[self.planes[plane]] = unchecked_polygon(from_least(list(ring)))
             del start.ahead  # With no cycles left, the solid is freed at once.
         return cells
 

@@ -21,6 +21,8 @@ Coordinates: TypeAlias = Iterable[Scalar]
 Vertex: TypeAlias = tuple[Fraction, Fraction]
 
 _BUILT_IN = (int, Fraction, float)
+_NOT_COORDINATES = (str, bytes, bytearray, memoryview, set, frozenset, dict)
+"""These can be unpacked, but into characters, bytes or keys, or in no fixed order."""
 _HUGE_EXPONENT = re.compile(r"[eE][+-]?[0_]*[1-9][\d_]{5}")
 
 
@@ -40,12 +42,19 @@ def _unusable(values: object, what: str, cause: Exception) -> InputError:
     return InputError(f"{quoted(f'{values!s:.80}')} is not {what} ({cause})")
 
 
+def _check_ordered(values: object) -> None:
+    if isinstance(values, _NOT_COORDINATES):
+        raise TypeError(f"give a tuple or a list, not {type(values).__name__}")
+
+
 def to_plane(coefficients: Coordinates) -> Plane:
     """Three numbers over their least common denominator, so that equal planes are equal tuples."""
     a: Any
     b: Any
     c: Any
     try:
+        if type(coefficients) is not tuple:
+            _check_ordered(coefficients)
         a, b, c = coefficients
         if type(a) is type(b) is type(c) is int:
             return a, b, c, 1
@@ -69,10 +78,13 @@ def to_line(coefficients: Coordinates) -> Line:
 
 def to_point(coordinates: Coordinates) -> Point:
     try:
+        _check_ordered(coordinates)
         x, y = coordinates
         across, up, _, w = to_plane((x, y, 0))
     except (TypeError, ValueError):
-        raise _unusable(coordinates, "a point", ValueError("two finite numbers")) from None
+        raise _unusable(
+            coordinates, "a point", ValueError("a tuple or a list of two finite numbers")
+        ) from None
     return across, up, w
 
 

@@ -19,19 +19,21 @@ of full coverage do. It therefore equals no winner.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgeom.constructions import boundary
 from exactgeom.errors import InputError
 from exactgeom.polygons import Polygon
 from exactgeom.polytope import lowest_cells
 from exactgeom.predicates import Plane, side
 from exactgeom.rationals import Coordinates, to_plane
 
-__all__ = ["contenders"]
+__all__ = ["check_floors", "contenders"]
 
 _SLACK = 2.0**-48
 _TINY = 2.0**-700
@@ -74,21 +76,68 @@ def _survivors(floors: NDArray[Any], weights: NDArray[np.float64]) -> NDArray[np
     return np.flatnonzero(kept)
 
 
+def _array(values: Any, what: str) -> NDArray[Any]:
+    """Convert to a plain array, which would drop a mask without a word."""
+    if hasattr(values, "mask") and np.ma.is_masked(values):
+        raise InputError(f"the {what} have masked entries; fill them in or leave their rows out")
+    return np.asarray(values)
+
+
+def _rows_of_three(values: Any, count: int, what: str) -> NDArray[Any]:
+    rows = _array(values, what)
+    if count and rows.shape != (count, 3):
+        raise InputError(f"the {what} need an array of shape (n, 3), not {rows.shape}")
+    return rows
+
+
+def _columns(planes: Any) -> list[NDArray[Any]] | None:
+    """Split an array or a data frame into a, b and c, or return None for a sequence.
+
+    A frame is read column by column, because one array of all three would round its integers to floats.
+    """
+    if not hasattr(planes, "__array__") or not len(planes):
+        return None
+    if not hasattr(planes, "columns"):
+        return list(_rows_of_three(planes, len(planes), "planes").T)
+    columns = [np.asarray(planes[name]) for name in getattr(planes, "column_names", planes.columns)]
+    if len(columns) != 3 or any(column.ndim != 1 for column in columns):
+        raise InputError("a data frame of planes needs three columns with different names")
+    return columns
+
+
+def _exact_rows(
+    planes: Any, columns: list[NDArray[Any]] | None, indices: NDArray[np.intp]
+) -> list[Coordinates]:
+    if columns is None:
+        return [planes[index] for index in indices.tolist()]
+    return list(zip(*(column[indices].tolist() for column in columns), strict=True))
+
+
+def check_floors(planes: Sequence[Coordinates] | NDArray[Any], floors: NDArray[Any], domain: Polygon) -> None:
+    """Raise InputError if a floor is above its plane at a corner of the domain, which could discard a winner."""
+    rows = _rows_of_three(floors, len(planes), "floors")
+    if rows.dtype.kind not in "iuf":
+        raise InputError(f"the floors must be integers or floats, not {rows.dtype}")
+    if not len(planes):
+        return
+    finite = np.flatnonzero(np.isfinite(rows).all(axis=1))  # The filter discards none of the others.
+    exact = _exact_rows(planes, _columns(planes), finite)
+    for index, plane, floor in zip(finite.tolist(), exact, rows[finite].tolist(), strict=True):
+        gap = boundary(to_plane(plane), to_plane(floor))
+        if any(side(gap, corner) < 0 for corner in domain.corners):
+            raise InputError(f"floor {index} is above its plane on part of the domain")
+
+
 def contenders(
     planes: Sequence[Coordinates] | NDArray[Any], floors: NDArray[Any] | None, domain: Polygon
 ) -> Iterable[tuple[int, Coordinates]]:
     """The planes that may win or tie with a winner, each after its index, in order."""
-    if hasattr(planes, "__array__"):
-        planes = np.asarray(planes)
-    estimates = np.asarray(planes if floors is None else floors)
-    if estimates.shape != (len(planes), 3) and len(planes):
-        raise InputError(f"the planes need an array of shape (n, 3), not {estimates.shape}")
-
-    def exact(indices: NDArray[np.intp]) -> list[Coordinates]:
-        if isinstance(planes, np.ndarray):
-            return list(planes[indices].tolist())
-        return [planes[index] for index in indices.tolist()]
-
+    columns = _columns(planes)
+    exact = partial(_exact_rows, planes, columns)
+    if floors is None and columns and hasattr(planes, "columns"):
+        estimates = np.column_stack(columns)
+    else:
+        estimates = np.asarray(planes if floors is None else floors)
     alive = np.arange(len(planes))
     cells: dict[Plane, Polygon] = {}
     draw = Random(0).sample

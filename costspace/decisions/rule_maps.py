@@ -17,8 +17,9 @@ from costspace.pricing import Pricing
 from costspace.scores.calls import Tool
 from costspace.scores.rules import Rule
 from costspace.scores.variants import Sample, Variants
-from exactgeom import Polygon, lower_envelope
+from exactgeom import Polygon
 from exactgeom.collector import collector_paused
+from exactgeom.envelopes import filtered_envelope
 from exactgeom.io.columns import Array
 from exactgeom.progress import Progress
 from exactgeom.rationals import total
@@ -110,7 +111,7 @@ def rule_map(variants: Variants, pricing: Pricing, progress: Progress = None) ->
     floors = pricing.lowered(
         per_class_weights(tp, fn, tn, fp, lost_pathogenic, lost_benign, float(pricing.rho))
     )
-    envelope = lower_envelope(_Planes(counts, pricing), pricing.space, floors=floors, progress=progress)
+    envelope = filtered_envelope(_Planes(counts, pricing), pricing.space, floors, progress)
     regions = []
     for cell in envelope.cells:
         if cell.winners[0] < len(baselines):
