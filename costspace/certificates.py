@@ -1,6 +1,7 @@
 """A saved partition, read back. Only its form is checked here; `verification` checks what it claims."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,13 +16,14 @@ T = TypeVar("T")
 
 FORMAT = "costspace.partition/1"
 _COUNTS = ("tp", "fn", "tn", "fp", "rejected_pathogenic", "rejected_benign")
+_RATES = ("sensitivity", "specificity", "coverage")
 _KINDS = {str: "a string", list: "a list", dict: "an object", int: "a whole number"}
 
 
 class RecordedPredictor(NamedTuple):
     name: str
     rates: list[Any]
-    """Sensitivity, specificity and coverage."""
+    """Sensitivity, specificity and coverage. Beside six counts, the first two may be None for 0/0."""
     counts: list[int]
     """None, four or six."""
 
@@ -75,7 +77,8 @@ def _predictor(record: dict[str, Any], number: int) -> RecordedPredictor:
         counts = [
             _a(int, record.get(what), what) for what in _COUNTS[: 6 if given > 4 else 4 if given else 0]
         ]
-        rates = [_number(record.get(what), what) for what in ("sensitivity", "specificity", "coverage")]
+        undefined = {what for what in _RATES[:2] if given == 6 and what in record and record[what] is None}
+        rates = [None if what in undefined else _number(record.get(what), what) for what in _RATES]
         return RecordedPredictor(_a(str, record.get("name"), "name"), rates, counts)
 
 
@@ -89,9 +92,20 @@ def _region(record: dict[str, Any], number: int, dimensions: int) -> RecordedReg
         return RecordedRegion(winners, _number(record.get("share"), "share"), vertices)
 
 
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuse a repeated key, since a person or another program may read the value that was not checked."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise InputError(f"the key {quoted(key)} is given twice in one object; keep one")
+    return record
+
+
 def parse_certificate(text: str) -> Certificate:
     try:
-        loaded = json.loads(text)
+        loaded = json.loads(text, object_pairs_hook=_object)
+    except InputError:
+        raise
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"not JSON ({error}); save a result with costspace partition --format json"

@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from costspace.cautions import cautions_on
 from costspace.costs import Triple
 from costspace.pairwise import pairwise_envelope
-from costspace.predictors import Predictor, Study, as_study, names_of
-from costspace.pricing import MISC, MISC_REJ, POOLED, Pricing, one_of, pricing_for
+from costspace.predictors import Predictor, Study, as_study, named, names_of, one_of
+from costspace.pricing import MISC, MISC_REJ, MODELS, Pricing, pricing_for
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.collector import collector_paused
 from exactgeom.envelopes import filtered_envelope
@@ -41,6 +42,16 @@ class Region:
     polygon: Polygon = field(repr=False)
     model: str = field(repr=False)
 
+    def __post_init__(self) -> None:
+        one_of(self.model, MODELS, "the model")
+        names = self.winners
+        if not (isinstance(names, tuple) and names and all(isinstance(name, str) for name in names)):
+            raise InputError("a region's winners must be a tuple of one or more names")
+        if not isinstance(self.share, Fraction) or not 0 < self.share.numerator <= self.share.denominator:
+            raise InputError("a region's share must be a Fraction above 0 and at most 1")
+        if not isinstance(self.polygon, Polygon):
+            raise InputError(f"a region needs a Polygon, not {type(self.polygon).__name__}")
+
     @property
     def vertices(self) -> tuple[tuple[Fraction, ...], ...]:
         """Points (rc0, rc1); under MISC, the two ends (rc1,)."""
@@ -56,6 +67,13 @@ class Partition:
     predictors: Sequence[Predictor] = field(compare=False, repr=False)
     method: str = field(compare=False)
 
+    def __post_init__(self) -> None:
+        one_of(self.method, (ARRANGEMENT, ENVELOPE), "the method")
+        if not isinstance(self.pricing, Pricing) or not self.regions:
+            raise InputError("a Partition needs a Pricing and regions; call partition()")
+        if not all(isinstance(region, Region) and region.model == self.model for region in self.regions):
+            raise InputError(f"a Partition's regions must be Regions of its model, {self.model}")
+
     @property
     def rho(self) -> Fraction:
         return self.pricing.rho
@@ -63,6 +81,21 @@ class Partition:
     @property
     def model(self) -> str:
         return self.pricing.model
+
+    @property
+    def coverage(self) -> str:
+        """The mode that was used: "pooled" or "per-class"."""
+        return self.pricing.coverage
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The names of the predictors that have a region, by falling share."""
+        return tuple(name for region in self.regions for name in region.winners)
+
+    @cached_property
+    def cautions(self) -> tuple[str, ...]:
+        """Sentences on any winner that tells nothing apart, and on a pooled cost that the counts belie."""
+        return cautions_on(self.predictors, self.winners, self.pricing)
 
     @cached_property
     def shares(self) -> dict[str, Fraction]:
@@ -74,9 +107,7 @@ class Partition:
     def baseline_share(self) -> Fraction:
         """The share on which using no predictor is strictly cheaper than every predictor."""
         baselines = self.pricing.baselines
-        won = {name for region in self.regions for name in region.winners}
-        winners = (self.predictors[i] for i, name in enumerate(names_of(self.predictors)) if name in won)
-        rivals = [one for one in winners if one not in baselines]
+        rivals = [one for one in named(self.predictors, self.winners) if one not in baselines]
         cells = lower_envelope(CostPlanes([*rivals, *baselines], self.pricing), self.pricing.space).cells
         areas = (cell.polygon.area for cell in cells if cell.winners[0] >= len(rivals))
         return total(area.as_integer_ratio() for area in areas) / self.pricing.space.area
@@ -142,16 +173,39 @@ def partition(
     *,
     baselines: bool = False,
     where: str | Iterable[str] = (),
-    coverage: str = POOLED,
+    coverage: str | None = None,
     progress: Progress = None,
 ) -> Partition:
     """The region of cost scenarios in which each predictor is cheapest (Aguirre et al. 2023).
 
-    `rho` defaults to the study's, or else 1/2, and `model` to "misc+rej" if the predictors have a coverage, or
-    else "misc". The methods give equal results: "arrangement" is the paper's, O(n^5), and "envelope" takes
-    O(n log n); "auto" is the first up to 20 predictors. `baselines` adds the ways to use no predictor, `where`
-    keeps to the scenarios within some limits, and `coverage` is "pooled" or "per-class".
+    Parameters
+    ----------
+    study_or_predictors : Study or iterable of Predictor
+        The predictors to compare.
+    rho : number, optional
+        The frequency of pathogenic variants. The default is the study's, or else 1/2.
+    model : {"misc", "misc+rej"}, optional
+        The default is "misc+rej" if the predictors have a coverage.
+    method : {"auto", "arrangement", "envelope"}
+        They give equal results. "arrangement" is the paper's, O(n^5), and "envelope" takes O(n log n);
+        "auto" is the first up to 20 predictors.
+    baselines : bool
+        Whether the ways to use no predictor compete too.
+    where : str or iterable of str
+        Limits on the costs, such as "c0 >= 5*c1".
+    coverage : {"auto", "pooled", "per-class"}, optional
+        "auto" is per-class if every predictor has all six counts, and else pooled, the paper's. It is the
+        default, unless the study has a mode of its own.
+    progress : callable, optional
+        Is called with the work done and the total.
 
+    Returns
+    -------
+    Partition
+        The regions and their shares.
+
+    Examples
+    --------
     >>> result = partition([Predictor("A", 0.5, 1, 0.6), Predictor("B", 1, 0.6, 0.5)])
     >>> result.shares
     {'A': Fraction(16, 25), 'B': Fraction(9, 25)}

@@ -10,7 +10,19 @@ from gmpy2 import mpq
 
 from costspace.costs import Triple, misc_plane, misc_rej_plane, per_class_weights, pooled_weights
 from costspace.limits import parse_limit
-from costspace.predictors import Counts, Predictor, Roster, Study, proportion
+from costspace.predictors import (
+    AUTO_COVERAGE,
+    COVERAGES,
+    PER_CLASS,
+    POOLED,
+    Counts,
+    Predictor,
+    Roster,
+    Study,
+    have_six_counts,
+    one_of,
+    proportion,
+)
 from exactgeom import InputError, Polygon
 from exactgeom.errors import quoted
 from exactgeom.io.numbers import Number
@@ -20,19 +32,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BASELINES",
-    "COVERAGES",
     "MISC",
     "MISC_REJ",
     "MODELS",
-    "PER_CLASS",
-    "POOLED",
     "Pricing",
-    "one_of",
     "pricing_for",
 ]
 
 MODELS = MISC, MISC_REJ = "misc", "misc+rej"
-COVERAGES = POOLED, PER_CLASS = "pooled", "per-class"
 
 _SPACES = {MISC: Polygon([(0, 0), (1, 0), (1, 1), (0, 1)]), MISC_REJ: Polygon([(0, 0), (1, 0), (0, 1)])}
 BASELINES = (
@@ -42,25 +49,48 @@ BASELINES = (
 )
 
 
-def one_of(value: str, choices: Sequence[str], what: str) -> None:
-    if value not in choices:
-        raise InputError(f"{what} is {quoted(str(value))} but must be one of {', '.join(choices)}")
-
-
 @dataclass(frozen=True)
 class Pricing:
+    """The settings under which predictors are priced, with every default filled in.
+
+    Attributes
+    ----------
+    rho : Fraction
+        The frequency of pathogenic variants.
+    model : {"misc", "misc+rej"}
+        Whether no call counts as a cost.
+    coverage : {"pooled", "per-class"}
+        Whether the two classes are taken to have one coverage.
+    where : tuple of str
+        Limits on the costs.
+    """
+
     rho: Fraction
     model: str = MISC_REJ
     coverage: str = POOLED
     where: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "rho", proportion(self.rho, "rho"))
         one_of(self.model, MODELS, "the model")
-        one_of(self.coverage, COVERAGES, "the coverage mode")
+        one_of(self.coverage, (POOLED, PER_CLASS), "the coverage mode")
+        if not isinstance(self.where, tuple) or not all(isinstance(limit, str) for limit in self.where):
+            raise InputError("each limit on the costs must be text, such as 'c0 >= 5*c1'")
 
     @classmethod
-    def of(cls, rho: Number | None, model: str, coverage: str, where: str | Iterable[str]) -> "Pricing":
-        """From settings as callers give them. rho defaults to 1/2."""
+    def of(
+        cls,
+        rho: Number | None,
+        model: str,
+        coverage: str | None,
+        where: str | Iterable[str],
+        *,
+        six_counts: bool,
+    ) -> "Pricing":
+        """Resolve settings as callers give them: rho defaults to 1/2, and "auto" is per-class given six counts."""
+        if coverage is None or coverage == AUTO_COVERAGE:
+            coverage = PER_CLASS if six_counts else POOLED
+        one_of(coverage, COVERAGES, "the coverage mode")
         limits = (where,) if isinstance(where, str) else tuple(where)
         return cls(Fraction(1, 2) if rho is None else proportion(rho, "rho"), model, coverage, limits)
 
@@ -93,28 +123,30 @@ class Pricing:
 
     def weights(self, predictor: Predictor) -> Triple:
         """The predictor's expected cost is these, as gmpy2 rationals, times c0, c1 and c2."""
-        rho = mpq(self.rho)
+        rho, counts = mpq(self.rho), predictor.counts
+        if self.per_class and counts is not None and counts.complete:
+            return per_class_weights(*counts, rho)
         coverage = 1 if self.model == MISC or predictor.coverage is None else mpq(predictor.coverage)
-        if self.coverage == POOLED or coverage in (0, 1):  # At coverage 0 or 1 the two modes agree.
-            return pooled_weights(mpq(predictor.sensitivity), mpq(predictor.specificity), coverage, rho)
-        if predictor.counts is None or predictor.counts.rejected_benign is None:
+        if self.per_class and coverage not in (0, 1):  # At coverage 0 or 1 the two modes agree.
             raise InputError(
                 f"{quoted(predictor.name)}: per-class coverage needs counts, "
                 "with rejected_pathogenic and rejected_benign"
             )
-        return per_class_weights(*predictor.counts, rho)
+        sensitivity, specificity = predictor.defined_rates()
+        return pooled_weights(mpq(sensitivity), mpq(specificity), coverage, rho)
 
     @property
-    def _per_class(self) -> bool:
+    def per_class(self) -> bool:
+        """Whether each class's own coverage enters the cost. Under MISC no coverage does."""
         return (self.model, self.coverage) == (MISC_REJ, PER_CLASS)
 
     def can_price(self, counts: Counts) -> bool:
         """The pooled cost needs a call in each class."""
-        return self._per_class or bool(counts.tp + counts.fn and counts.tn + counts.fp)
+        return self.per_class or bool(counts.tp + counts.fn and counts.tn + counts.fp)
 
     def counted_weights(self, counts: Counts) -> Triple:
         """As `weights`, from all six counts."""
-        if self._per_class:
+        if self.per_class:
             return per_class_weights(*counts, mpq(self.rho))
         return self.weights(Predictor.from_counts("the tool", counts))
 
@@ -124,8 +156,14 @@ class Pricing:
 
     def floors(self, predictors: Sequence[Predictor]) -> "NDArray[Any] | None":
         """For a Roster, float planes that are nowhere above the exact ones."""
-        if not isinstance(predictors, Roster) or self.coverage == PER_CLASS:
+        if not isinstance(predictors, Roster):
             return None
+        if self.per_class:
+            if predictors.counts is None:
+                return None
+            tp, fn, tn, fp, rejected_pathogenic, rejected_benign = predictors.counts
+            rho = float(self.rho)
+            return self.lowered(per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, rho))
         sensitivity, specificity, *given = predictors.estimates
         coverage = given[0] if given and self.model == MISC_REJ else 1.0
         return self.lowered(pooled_weights(sensitivity, specificity, coverage, float(self.rho)))
@@ -157,11 +195,13 @@ def pricing_for(
     study: Study,
     rho: Number | None = None,
     model: str | None = None,
-    coverage: str = POOLED,
+    coverage: str | None = None,
     where: str | Iterable[str] = (),
 ) -> Pricing:
-    """Fill in the defaults: the study's rho or else 1/2, and MISC+REJ if the study gives coverage."""
+    """Fill in the defaults: the study's rho and coverage mode, and MISC+REJ if its predictors have a coverage."""
     if model != MISC:
         natural = _model_of(study.predictors)
         model = natural if model is None else model
-    return Pricing.of(study.rho if rho is None else rho, model, coverage, where)
+    rho = study.rho if rho is None else rho
+    coverage = study.coverage if coverage is None else coverage
+    return Pricing.of(rho, model, coverage, where, six_counts=have_six_counts(study.predictors))

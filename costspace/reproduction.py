@@ -97,7 +97,7 @@ def reproduce() -> Reproduction:
     """
     demo, counted = example("demo"), example("pejaver").predictors
     rounded = [
-        Predictor(one.name, *(round(rate, 3) for rate in (one.sensitivity, one.specificity, _coverage(one))))
+        Predictor(one.name, *(round(rate, 3) for rate in (*one.defined_rates(), _coverage(one))))
         for one in counted
     ]
     partitions = {

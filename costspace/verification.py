@@ -19,28 +19,37 @@ from exactgeom.io.files import FilePath, read_text
 __all__ = ["verify", "verify_text"]
 
 
+def _is_ratio(rate: Any, part: int, whole: int) -> bool:
+    if rate is None:
+        return whole == 0
+    return bool(whole and rate * whole == part)
+
+
 def _input_fault(certificate: Certificate, predictor: RecordedPredictor) -> str | None:
-    if not all(0 <= rate <= 1 for rate in predictor.rates):
+    if not all(rate is None or 0 <= rate <= 1 for rate in predictor.rates):
         return "has a rate that is not from 0 to 1"
     if predictor.counts:
         tp, fn, tn, fp, *rejected = predictor.counts
         called = tp + fn + tn + fp
         ratios = [(tp, tp + fn), (tn, tn + fp), *([(called, called + sum(rejected))] if rejected else [])]
         pairs = zip(predictor.rates, ratios, strict=False)
-        if min(predictor.counts) < 0 or not all(
-            whole and rate * whole == part for rate, (part, whole) in pairs
-        ):
+        if min(predictor.counts) < 0 or not all(_is_ratio(rate, *ratio) for rate, ratio in pairs):
             return "has rates that do not follow from its counts"
+        if rejected and not (tp + fn + rejected[0] and tn + fp + rejected[1]):
+            return "has no variants in one class"
     per_class = certificate.model == "misc+rej" and certificate.coverage == "per-class"
     if per_class and len(predictor.counts) < 6 and 0 < predictor.rates[2] < 1:
         return "lacks the counts that per-class coverage needs"
+    if not per_class and any(rate is None for rate in predictor.rates):
+        return "has an undefined rate, which only per-class coverage under misc+rej can price"
     return None
 
 
 def _cost_factors(certificate: Certificate, predictor: RecordedPredictor) -> tuple[Any, Any, Any]:
     """The chances of a miss, of a false alarm and of no call."""
     rho = certificate.rho
-    sensitivity, specificity, coverage = predictor.rates
+    # An undefined rate is that of a class with no calls, so it is multiplied by 0 below.
+    sensitivity, specificity, coverage = (rate or 0 for rate in predictor.rates)
     if certificate.model == "misc":
         called_pathogenic = called_benign = mpq(1)
     elif certificate.coverage == "per-class" and len(predictor.counts) == 6:

@@ -50,10 +50,10 @@ def _exact(values: Iterable[Any], size: int) -> Any:
     raise InputError(f"{values!r:.80} is not a tuple or a list of {size} finite numbers")
 
 
-def _rows(planes: Any) -> Iterable[Any]:
+def _rows(planes: Any) -> Any:
     """A data frame iterates over its columns, not its rows."""
     if not hasattr(planes, "columns"):
-        return iter(planes)
+        return planes
     return zip(
         *(planes[name].to_numpy() for name in getattr(planes, "column_names", planes.columns)), strict=True
     )

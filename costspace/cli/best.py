@@ -9,6 +9,7 @@ from costspace.cli.options import (
     coverage_option,
     load_study,
     model_option,
+    note_cautions,
     rho_option,
     study_input,
     where_option,
@@ -36,4 +37,6 @@ def command(
     With --costs, ranks the predictors by expected cost. Without, names those with the least mean and the least
     worst-case excess cost over all scenarios. INPUT is as for partition.
     """
-    emit(FORMATS[form](best(load_study(path, shipped, sheet), **settings)), output)
+    result = best(load_study(path, shipped, sheet), **settings)
+    emit(FORMATS[form](result), output)
+    note_cautions(result.cautions, form)

@@ -3,7 +3,14 @@ from typing import Any
 
 import click
 
-from costspace.cli.options import baselines_option, coverage_option, model_option, rho_option, where_option
+from costspace.cli.options import (
+    baselines_option,
+    coverage_option,
+    model_option,
+    note_cautions,
+    rho_option,
+    where_option,
+)
 from costspace.cli.variant_options import agree_option, load_variants, seed_option, variant_input
 from exactgeom.io.commands import Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
@@ -38,6 +45,8 @@ def command(plot: Path | None, form: str, output: Path | None, **settings: Any) 
         result = bootstrap(variants, progress=progress, **settings)
     if plot:
         from costspace.figures.samples import bootstrap_figure
+        from costspace.figures.sheets import with_cautions
 
-        save_figure(bootstrap_figure(result), plot)
+        save_figure(with_cautions(bootstrap_figure(result), result.cautions), plot)
     emit(FORMATS[form](result), output)
+    note_cautions(result.cautions, form)

@@ -3,7 +3,10 @@ from typing import Any
 
 import click
 
+from costspace.cli.options import note_cautions
 from costspace.cli.variant_options import agree_option, load_variants, variant_input
+from costspace.predictors import COVERAGES, proportion
+from exactgeom import InputError
 from exactgeom.io.commands import Command, emit, format_option, note, output_option, plot_option
 from exactgeom.io.figures import save_figure
 
@@ -13,12 +16,16 @@ from exactgeom.io.figures import save_figure
 @agree_option
 @plot_option
 @click.option("--rho", metavar="R", help="For the shares that --plot draws.  [default: 1/2]")
+@click.option(
+    "--coverage", type=click.Choice(COVERAGES), help="For the same shares.  [default: auto, so per-class]"
+)
 @format_option("text", "json", "csv")
 @output_option
 def command(
     agree: tuple[tuple[str, str], ...],
     plot: Path | None,
     rho: str | None,
+    coverage: str | None,
     form: str,
     output: Path | None,
     **settings: Any,
@@ -28,16 +35,22 @@ def command(
     Several tables pool. The CSV output is an INPUT for partition, best and sweep. --plot draws the shares beside
     AUC and MCC.
     """
-    from costspace.reports.evaluate import FORMATS, cautions
+    from costspace.reports.evaluate import FORMATS, notes
     from costspace.reports.samples import sample_text
     from costspace.scores.evaluation import evaluate
 
+    if rho is not None:
+        proportion(rho, "rho")
+    if not plot and (rho is not None or coverage is not None):
+        raise InputError("--rho and --coverage bear only on the shares that --plot draws; add --plot FILE")
     result = evaluate(load_variants(settings), agree)
     if plot:
         from costspace.figures.samples import evaluation_figure
+        from costspace.figures.sheets import with_cautions
 
-        save_figure(evaluation_figure(result, rho), plot)
+        save_figure(with_cautions(evaluation_figure(result, rho, coverage), result.cautions), plot)
     emit(FORMATS[form](result), output)
     if form == "csv":
-        for line in (*sample_text(result.sample).splitlines(), *cautions(result)):
+        for line in (*sample_text(result.sample).splitlines(), *notes(result)):
             note(line)
+    note_cautions(result.cautions, form)

@@ -1,16 +1,18 @@
 """The parameters that several commands take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from costspace.inputs import example, read_study
-from costspace.predictors import Study
-from costspace.pricing import COVERAGES, MODELS, POOLED
+from costspace.predictors import COVERAGES, Study
+from costspace.pricing import MODELS
+from costspace.reports.parts import cautions_text
 from exactgeom import InputError
 from exactgeom.io.commands import INPUT, note, sheet_option, stacked
+from exactgeom.io.grids import unused_sheet
 
 __all__ = [
     "baselines_option",
@@ -19,6 +21,7 @@ __all__ = [
     "figure_option",
     "load_study",
     "model_option",
+    "note_cautions",
     "rho_option",
     "study_input",
     "where_option",
@@ -44,9 +47,8 @@ where_option = click.option(
 coverage_option = click.option(
     "--coverage",
     type=click.Choice(COVERAGES),
-    default=POOLED,
-    show_default=True,
-    help="per-class lets the two classes differ in coverage, and needs counts.",
+    help="per-class lets the two classes differ in coverage, and needs all six counts; auto takes it wherever "
+    "they are known.  [default: auto; pooled, the paper's, for --example pejaver and --format csp]",
 )
 costs_option = click.option(
     "--costs",
@@ -78,6 +80,8 @@ def figure_option(**kinds: str) -> Callable[[Any], Any]:
 
 def load_study(path: Path | None, shipped: str | None, sheet: str | None) -> Study:
     if path is None and shipped is not None:
+        if sheet is not None:
+            raise unused_sheet(f"--example {shipped}")
         return example(shipped)
     if path is None or shipped is not None:
         raise InputError("give either an INPUT file or --example NAME (demo or pejaver)")
@@ -85,3 +89,10 @@ def load_study(path: Path | None, shipped: str | None, sheet: str | None) -> Stu
     for message in study.notes:
         note(f"Note: {message}")
     return study
+
+
+def note_cautions(cautions: Sequence[str], form: str) -> None:
+    """Write the cautions to standard error, if the result's format has no place for them."""
+    if form not in ("text", "json"):
+        for line in cautions_text(cautions).splitlines():
+            note(line)

@@ -9,11 +9,13 @@ from costspace.cli.options import (
     figure_option,
     load_study,
     model_option,
+    note_cautions,
     rho_option,
     study_input,
     where_option,
 )
 from costspace.partitions import AUTO, METHODS, partition
+from costspace.predictors import POOLED
 from costspace.pricing import MODELS
 from costspace.reports.partition import FORMATS
 from exactgeom.collector import collector_paused
@@ -65,21 +67,27 @@ def command(
     fn, tn, fp, optional rejected_pathogenic and rejected_benign), or a config file of the authors' program.
     """
     study = load_study(path, shipped, sheet)
+    if form == "csp" and settings["coverage"] is None:
+        settings["coverage"] = POOLED  # That report has no place to say that its cost is not the paper's.
     with progress_bar("Partitioning") as progress:
         result = partition(study, progress=progress, **settings)
     if plot:
         from costspace.figures import sheets
 
+        cautions = result.cautions
         if figure == "models":
             del settings["model"]
-            drawn = sheets.models_figure(*(partition(study, model=model, **settings) for model in MODELS))
+            misc, misc_rej = (partition(study, model=model, **settings) for model in MODELS)
+            drawn = sheets.models_figure(misc, misc_rej)
+            cautions = tuple(dict.fromkeys((*misc.cautions, *misc_rej.cautions)))
         elif figure == "shares":
             drawn = sheets.shares_figure(result)
         else:
             drawn = sheets.partition_figure(result, faces=figure == "faces")
-        save_figure(drawn, plot)
+        save_figure(sheets.with_cautions(drawn, cautions), plot)
     if report:
         from costspace.page import as_html
 
         emit(as_html(result), report)
     emit(FORMATS[form](result), output)
+    note_cautions(result.cautions, form)

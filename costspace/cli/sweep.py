@@ -3,7 +3,16 @@ from typing import Any
 
 import click
 
-from costspace.cli.options import baselines_option, figure_option, load_study, model_option, study_input
+from costspace.cli.options import (
+    baselines_option,
+    coverage_option,
+    figure_option,
+    load_study,
+    model_option,
+    note_cautions,
+    study_input,
+    where_option,
+)
 from exactgeom.io.commands import Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
@@ -13,6 +22,8 @@ from exactgeom.io.terminal import progress_bar
 @study_input
 @model_option
 @baselines_option
+@where_option
+@coverage_option
 @click.option(
     "--rho",
     "grid",
@@ -37,8 +48,8 @@ def command(
 ) -> None:
     """Show how the shares change with rho.
 
-    Gives each share as an exact function of the frequency of pathogenic variants, the values at which the lead
-    changes hands, and a table. INPUT is as for partition.
+    Gives a table of exact shares at several frequencies of pathogenic variants. Where one formula holds for each
+    share, it also gives those and the values at which the lead changes hands. INPUT is as for partition.
     """
     from costspace.decisions.sweeps import GRID, sweep
     from costspace.reports.sweep import FORMATS
@@ -47,7 +58,10 @@ def command(
     with progress_bar("Sweeping") as progress:
         result = sweep(study, grid=grid or GRID, progress=progress, **settings)
     if plot:
+        from costspace.figures.sheets import with_cautions
         from costspace.figures.sweeps import curves_figure, row_figure
 
-        save_figure((row_figure if figure == "partitions" else curves_figure)(result), plot)
+        drawn = row_figure(result) if figure == "partitions" else curves_figure(result)
+        save_figure(with_cautions(drawn, result.cautions), plot)
     emit(FORMATS[form](result), output)
+    note_cautions(result.cautions, form)

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
-from costspace.cli.options import costs_option, rho_option, where_option
-from costspace.cli.variant_options import load_variants, seed_option, variant_input
+from costspace.cli.options import costs_option, note_cautions, rho_option, where_option
+from costspace.cli.variant_options import load_variants, variant_input
 from costspace.reports.parts import listed
 from exactgeom import InputError
 from exactgeom.io.commands import Command, emit, format_option, note, output_option, plot_option
@@ -17,8 +17,8 @@ from exactgeom.io.terminal import progress_bar
 @costs_option
 @rho_option
 @where_option
-@click.option("--folds", default=10, show_default=True, help="Of the cross-validation.")
-@seed_option
+@click.option("--folds", type=int, help="Of the cross-validation, with --costs.  [default: 10]")
+@click.option("--seed", type=int, help="Of the cross-validation, with --costs.  [default: 0]")
 @plot_option
 @format_option("text", "json", "csv")
 @output_option
@@ -41,6 +41,8 @@ def command(plot: Path | None, form: str, output: Path | None, **settings: Any) 
             note(f"Note: these are cheapest when they call nothing, so they have no rule: {listed(silent)}")
     elif plot:
         from costspace.figures.rule_maps import rule_map_figure
+        from costspace.figures.sheets import with_cautions
 
-        save_figure(rule_map_figure(result), plot)
+        save_figure(with_cautions(rule_map_figure(result), result.cautions), plot)
     emit(FORMATS[form](result), output)
+    note_cautions(result.cautions, form)

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
+from costspace.cautions import cautions_on
 from costspace.costs import Triple
 from costspace.decisions.scenarios import Costs, Priced, Scenario, scenario_for
 from costspace.partitions import ENVELOPE, CostPlanes, Partition, partition
 from costspace.predictors import Predictor, Study, as_study, names_of
-from costspace.pricing import POOLED, pricing_for
+from costspace.pricing import pricing_for
 from exactgeom.collector import collector_paused
 from exactgeom.io.numbers import Number, exact
 from exactgeom.rationals import total
@@ -29,6 +30,11 @@ class Ranking:
     @property
     def winners(self) -> tuple[str, ...]:
         return tuple(one.name for one in self.ranking if one.cost == self.ranking[0].cost)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Sentences on any winner that tells nothing apart, and on a pooled cost that the counts belie."""
+        return cautions_on(self.predictors, self.winners, self.scenario.pricing)
 
     def margin(self, priced: Priced) -> Fraction:
         """How much more it costs than the cheapest."""
@@ -68,6 +74,12 @@ class Compromise:
         least = min(one.worst_excess for one in self.ranking)
         return tuple(one for one in self.ranking if one.worst_excess == least)
 
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Sentences on either choice if it tells nothing apart, and on a pooled cost that the counts belie."""
+        names = (one.name for one in (*self.least_mean, *self.least_worst))
+        return cautions_on(self.partition.predictors, names, self.partition.pricing)
+
 
 def _height(plane: Triple, point: Sequence[Any]) -> Any:
     return plane[0] * point[0] + plane[1] * point[1] + plane[2]
@@ -103,7 +115,7 @@ def best(
     model: str | None = None,
     baselines: bool = False,
     where: str | Iterable[str] = (),
-    coverage: str = POOLED,
+    coverage: str | None = None,
 ) -> Ranking | Compromise:
     """The predictors by expected cost at `costs`; or, with none, by their excess cost over the whole space.
 

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from costspace.decisions.draws import stream
+from costspace.decisions.sample_sizes import check_sample_size, sample_size_cautions
 from costspace.partitions import falling
 from costspace.predictors import Counts, proportion
-from costspace.pricing import MISC_REJ, POOLED, Pricing
+from costspace.pricing import MISC_REJ, Pricing
 from costspace.scores.calls import CALLS_BENIGN, CALLS_PATHOGENIC, counts_of, with_agreements
 from costspace.scores.evaluation import Evaluation, evaluate
 from costspace.scores.variants import Variants
@@ -37,7 +39,7 @@ class Spread(NamedTuple):
     leads: int
     """The resamples in which no share is larger."""
     left_out: int
-    """The resamples in which it calls nothing in one class, and so has no cost. Its share there counts as 0."""
+    """The resamples in which it calls nothing in one class, and so has no pooled cost. Its share there counts as 0."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,18 @@ class Bootstrap:
     resamples: int
     seed: int
     level: Fraction
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Those of the evaluation, and sentences on too few variants or resamples."""
+        cautions = [*self.evaluation.cautions, *sample_size_cautions(self.evaluation.sample)]
+        needed = ceil(2 / (1 - self.level)) - 1
+        if self.resamples < needed:
+            cautions.append(
+                f"This level needs at least {needed:,} resamples. Each interval here is the whole range of "
+                f"{self.resamples:,}, which is too narrow."
+            )
+        return tuple(cautions)
 
 
 class _Stratum(NamedTuple):
@@ -115,7 +129,7 @@ def bootstrap(
     model: str | None = None,
     baselines: bool = False,
     where: str | Iterable[str] = (),
-    coverage: str = POOLED,
+    coverage: str | None = None,
     jobs: int | None = None,
     progress: Progress = None,
 ) -> Bootstrap:
@@ -123,7 +137,7 @@ def bootstrap(
 
     Of N resamples, the interval runs from the k-th least share to the k-th greatest, where k is (N + 1)(1 - level)/2
     rounded down, and at least 1. `jobs` is joblib's, and its `parallel_config` picks the backend. `agree` is that of
-    `evaluate`, and the other settings are those of `partition`.
+    `evaluate`, and the other settings are those of `partition`. Each class needs at least 10 variants.
 
     >>> from costspace import example_variants
     >>> first = bootstrap(example_variants(), 100).tools[0]
@@ -132,7 +146,10 @@ def bootstrap(
     """
     check_whole("the number of resamples", resamples, 1, MAX_RESAMPLES)
     confidence = proportion(level, "the level")
-    pricing = Pricing.of(rho, model or MISC_REJ, coverage, where)
+    if confidence in (0, 1):
+        raise InputError(f"the level is {confidence} but must be between 0 and 1, such as 0.95")
+    pricing = Pricing.of(rho, MISC_REJ if model is None else model, coverage, where, six_counts=True)
+    check_sample_size(variants.sample, "bootstrap")
     tools = with_agreements(variants.tools, agree)
     evaluation = evaluate(replace(variants, tools=tools))
     observed = shares_of((tool.counts for tool in evaluation.tools), pricing, baselines)

@@ -1,6 +1,6 @@
 """The cheapest tool and pair of thresholds in every cost scenario."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from costspace.cautions import flaw_of_counts
 from costspace.costs import Triple, per_class_weights
 from costspace.decisions.thresholds import Hull, hull_of
 from costspace.partitions import falling
 from costspace.predictors import Counts, check_count
 from costspace.pricing import Pricing
+from costspace.reports.parts import listed, percent
 from costspace.scores.calls import Tool
 from costspace.scores.rules import Rule
 from costspace.scores.variants import Sample, Variants
@@ -34,6 +36,8 @@ class RuleRegion(NamedTuple):
     """Of the tools. There are several only if they cost the same in every scenario."""
     share: Fraction
     polygon: Polygon
+    flaw: str | None = None
+    """Why such a rule does not tell the two classes apart, if it does not."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,20 @@ class RuleMap:
     """The rules that were compared."""
     possible: int
     """The rules that they stand for."""
+    input_cautions: tuple[str, ...] = field(repr=False)
+    """Sentences on the sample and on the rules that were given."""
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Those sentences, and one for each way in which a winning rule tells nothing apart."""
+        return *self.input_cautions, *self._flaws()
+
+    def _flaws(self) -> Iterator[str]:
+        for flaw in dict.fromkeys(region.flaw for region in self.regions if region.flaw):
+            regions = [region for region in self.regions if region.flaw == flaw]
+            share = total(region.share.as_integer_ratio() for region in regions)
+            names = sorted({name for region in regions for name in region.winners})
+            yield f"In {percent(share)} of scenarios the cheapest rule {flaw}: {listed(names)}."
 
     @cached_property
     def by_name(self) -> dict[str, list[RuleRegion]]:
@@ -84,11 +102,13 @@ def _candidates(tool: Tool, hull: Hull | None, is_pathogenic: Array) -> tuple[Ar
         return np.array([tool.counts(is_pathogenic)]), np.zeros((1, 2), int)
     i, j = np.triu_indices(len(hull))
     cuts = np.take(hull.benign_cuts, i), np.take(hull.pathogenic_cuts, j)
-    return np.column_stack(hull.counts(i, j)), np.column_stack(cuts)  # type: ignore[arg-type]
+    return np.column_stack(hull.columns(i, j)), np.column_stack(cuts)
 
 
 @collector_paused()
-def rule_map(variants: Variants, pricing: Pricing, progress: Progress = None) -> RuleMap:
+def rule_map(
+    variants: Variants, pricing: Pricing, input_cautions: tuple[str, ...], progress: Progress = None
+) -> RuleMap:
     """The baselines always compete, and take a tie: a rule that calls everything benign needs no tool."""
     tools, sample = variants.tools, variants.sample
     benign, pathogenic = sample.benign, sample.pathogenic
@@ -115,14 +135,15 @@ def rule_map(variants: Variants, pricing: Pricing, progress: Progress = None) ->
     regions = []
     for cell in envelope.cells:
         if cell.winners[0] < len(baselines):
-            names, rules = [pricing.baselines[cell.winners[0]].name], []
+            names, rules, flaw = [pricing.baselines[cell.winners[0]].name], [], None
         else:
             rows = (index - len(baselines) for index in cell.winners)
             found = (tools[owners[row]].rule_at(*cuts[row].tolist()) for row in rows)
             rules = sorted(filter(None, found), key=lambda rule: rule.tool)
             names = [rule.tool for rule in rules]
+            flaw = flaw_of_counts(Counts(*counts[cell.winners[0]].tolist()))
         share = cell.polygon.area / pricing.space.area
-        regions.append(RuleRegion(tuple(dict.fromkeys(names)), tuple(rules), share, cell.polygon))
+        regions.append(RuleRegion(tuple(dict.fromkeys(names)), tuple(rules), share, cell.polygon, flaw))
     regions.sort(key=lambda region: (falling(region.share), region.winners))
     possible = sum(1 if tool.levels is None else comb(len(tool.levels) + 2, 2) for tool in tools)
-    return RuleMap(sample, pricing, tuple(regions), len(cuts), possible)
+    return RuleMap(sample, pricing, tuple(regions), len(cuts), possible, input_cautions)

@@ -1,6 +1,6 @@
 """One cost scenario, in the user's units."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -55,6 +55,10 @@ class Scenario:
 def scenario_for(pricing: Pricing, costs: Costs) -> Scenario:
     """Under MISC, c2 may be left out and has no effect."""
     with at("the costs"):
+        if isinstance(costs, bytes | Set | Mapping) or not isinstance(costs, Iterable):
+            raise InputError(
+                f"give a tuple (c0, c1, c2) or text such as '10,5,1', not {type(costs).__name__}"
+            )
         given = [exact(cost) for cost in (costs.split(",") if isinstance(costs, str) else costs)]
         if len(given) != 3 and (len(given), pricing.model) != (2, MISC):
             raise InputError(

@@ -12,7 +12,7 @@ import numpy as np
 
 from costspace.decisions.scenarios import Scenario
 from costspace.predictors import Counts
-from costspace.scores.calls import counts_of
+from costspace.scores.calls import count_columns, counts_of
 from exactgeom.io.columns import Array
 
 __all__ = ["Hull", "counts_at", "hull_of"]
@@ -45,13 +45,15 @@ class Hull:
     def __len__(self) -> int:
         return len(self.benign)
 
-    def counts(self, i: Any, j: Any) -> Counts:
-        """For benign calls below vertex i and pathogenic ones above vertex j, or for arrays of such pairs."""
+    def columns(self, i: Any, j: Any) -> tuple[Any, ...]:
+        """The six counts for benign calls below vertex i and pathogenic ones above j, or for arrays of such pairs."""
         benign, pathogenic = self.benign, self.pathogenic
-        counts = counts_of(
+        return count_columns(
             benign[i], benign[-1] - benign[j], pathogenic[i], pathogenic[-1] - pathogenic[j], *self.sizes
         )
-        return counts if np.ndim(i) else Counts(*map(int, counts))  # type: ignore[arg-type]
+
+    def counts(self, i: int, j: int) -> Counts:
+        return Counts(*map(int, self.columns(i, j)))
 
     def cuts(self, i: int, j: int) -> tuple[int, int]:
         return self.benign_cuts[i], self.pathogenic_cuts[j]

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from costspace.decisions.resampling import Bootstrap, shares_of
 from costspace.figures.sheets import bars_figure, mccs, title_of
-from costspace.pricing import MISC_REJ, POOLED, Pricing
+from costspace.pricing import MISC_REJ, Pricing
 from costspace.reports.bootstrap import interval_text
 from costspace.scores.evaluation import Evaluation
 from exactgeom.io.numbers import Number
@@ -19,9 +19,9 @@ def _scores(result: Evaluation) -> dict[str, dict[str, Fraction | None]]:
     return {"AUC": {tool.name: tool.auc for tool in result.tools}, "MCC": mccs(counts)}
 
 
-def evaluation_figure(result: Evaluation, rho: Number | None = None) -> Figure:
-    """A tool with no pooled cost gets no bar."""
-    pricing = Pricing.of(rho, MISC_REJ, POOLED, ())
+def evaluation_figure(result: Evaluation, rho: Number | None = None, coverage: str | None = None) -> Figure:
+    """Under pooled coverage, a tool that calls nothing in one class has no cost and gets no bar."""
+    pricing = Pricing.of(rho, MISC_REJ, coverage, (), six_counts=True)
     shares = shares_of((tool.counts for tool in result.tools), pricing, baselines=False)
     named = {tool.name: share or Fraction(0) for tool, share in zip(result.tools, shares, strict=True)}
     return bars_figure(named, title_of(pricing), _scores(result))

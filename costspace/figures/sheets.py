@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from textwrap import wrap
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -10,7 +11,7 @@ from costspace.figures.bars import plot_scores, plot_shares, ranked
 from costspace.figures.maps import plot_partition
 from costspace.figures.marks import MOST_ENTRIES, plain, plain_names
 from costspace.partitions import Partition
-from costspace.predictors import Counts, names_of
+from costspace.predictors import Counts, named
 from costspace.pricing import MISC, Pricing
 from costspace.reports.parts import pricing_text
 
@@ -25,6 +26,7 @@ __all__ = [
     "room_for_legend",
     "shares_figure",
     "title_of",
+    "with_cautions",
 ]
 
 _MAP = 5.0
@@ -45,8 +47,21 @@ def room_for_legend(figure: Figure, labels: Sequence[str]) -> None:
     figure.set_size_inches(width + 0.5 + _LETTER * max(map(len, shown)), max(height, 1 + 0.15 * len(shown)))
 
 
-def title_of(pricing: Pricing) -> str:
-    return "\n".join([pricing_text(pricing).splitlines()[0], *map(plain, pricing.where)])
+def title_of(pricing: Pricing, *, with_rho: bool = True) -> str:
+    return "\n".join([pricing_text(pricing, with_rho=with_rho).splitlines()[0], *map(plain, pricing.where)])
+
+
+def with_cautions(figure: Figure, cautions: Sequence[str]) -> Figure:
+    """Write a result's cautions in a new strip under the panels, since a figure travels without its report."""
+    width, height = figure.get_size_inches()
+    lines = [line for caution in cautions for line in wrap(f"Caution: {caution}", int(width / _LETTER))]
+    if lines:
+        strip = 0.1 + 0.15 * len(lines)
+        part = strip / (height + strip)
+        figure.set_figheight(height + strip)
+        figure.set_layout_engine("constrained", rect=(0, part, 1, 1 - part))
+        figure.text(0.01, 0.05 / (height + strip), "\n".join(lines), size=8, va="bottom", parse_math=False)
+    return figure
 
 
 def _room_for_map(figure: Figure, labels: Sequence[str], model: str) -> None:
@@ -106,9 +121,7 @@ def mccs(counts: Mapping[str, Counts | None]) -> dict[str, Fraction | None]:
 
 def shares_figure(result: Partition) -> Figure:
     """With MCC where the predictors have counts."""
-    shown = set(ranked(result.shares))
-    places = ((i, name) for i, name in enumerate(names_of(result.predictors)) if name in shown)
-    counts = {name: result.predictors[i].counts for i, name in places}
+    counts = {one.name: one.counts for one in named(result.predictors, ranked(result.shares))}
     return bars_figure(result.shares, title_of(result.pricing), {"MCC": mccs(counts)})
 
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 
 from costspace.figures.maps import ALARM, MISS, plot_partition
 from costspace.figures.marks import axes_or_new, fill_regions, fill_style, legend, line_style, plain_names
-from costspace.figures.sheets import new_figure, room_for_legend
+from costspace.figures.sheets import new_figure, room_for_legend, title_of
 from costspace.palette import palette_for
 from costspace.partitions import Partition
 from costspace.pricing import MISC
@@ -29,7 +29,9 @@ _COLUMNS = 4
 
 
 def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
-    """Each share from rho 0.001 to 0.999, on a logit scale. A dotted line marks each change of the lead.
+    """Each share from rho 0.001 to 0.999, on a logit scale, through its exact values at over 120 points.
+
+    Where the shares have closed forms, a dotted line marks each change of the lead.
 
     >>> from costspace import example, sweep
     >>> [text.get_text() for text in plot_sweep(sweep(example("demo"))).get_legend().get_texts()]
@@ -37,13 +39,22 @@ def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
     """
     ax = axes_or_new(ax)
     palette = palette_for(result.middle.shares)
-    points = [odds / (1 + odds) for odds in _ODDS]
+    inside = (rho for rho in result.grid if _TICKS[0] <= rho <= _TICKS[-1])
+    points = sorted({*(odds / (1 + odds) for odds in _ODDS), *inside})
+    columns = [result.regions_at(rho) for rho in points]
+    regions = [{name: names for names in column for name in names} for column in columns]
+    won = set[str]().union(*regions)
+    # Predictors share a line if they share a region at every point. Others may tie at one rho only.
+    lines: dict[tuple[tuple[str, ...], ...], list[str]] = {}
+    for name in (name for name in result.middle.shares if name in won):
+        lines.setdefault(tuple(region.get(name, ()) for region in regions), []).append(name)
     entries = []
-    for curve in result.curves:
-        style = line_style(palette[curve.winners[0]])
-        ax.plot(list(map(float, points)), [float(curve.at(rho)) for rho in points], clip_on=False, **style)
-        entries.append((Line2D([], [], **style), plain_names(curve.winners)))
-    for lead in result.leaders[1:]:
+    for own, names in lines.items():
+        heights = (column.get(winners, 0) for column, winners in zip(columns, own, strict=True))
+        style = line_style(palette[names[0]])
+        ax.plot(list(map(float, points)), list(map(float, heights)), clip_on=False, **style)
+        entries.append((Line2D([], [], **style), plain_names(names)))
+    for lead in (result.leaders or ())[1:]:
         ax.axvline(float(lead.start.text(6)), color="0.5", linewidth=0.8, linestyle=":", zorder=1)
     ax.set(
         xscale="logit",
@@ -55,15 +66,15 @@ def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
     ax.set_xticks(_TICKS, map(str, _TICKS))
     ax.minorticks_off()
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.set_title(f"Model {result.middle.model}", loc="left", size=10)
+    ax.set_title(title_of(result.middle.pricing, with_rho=False), loc="left", size=10)
     legend(ax, entries)
     return ax
 
 
 def curves_figure(result: "Sweep") -> Figure:
     figure, [ax] = new_figure([6], 4.2)
-    room_for_legend(figure, [plain_names(curve.winners) for curve in result.curves])
-    plot_sweep(result, ax)
+    key = plot_sweep(result, ax).get_legend()
+    room_for_legend(figure, [text.get_text() for text in key.get_texts()] if key else [""])
     return figure
 
 
@@ -98,10 +109,9 @@ def row_figure(result: "Sweep") -> Figure:
             ax.set_title(f"rho {exact_text(one.rho)}", loc="left", size=10)
         figure.supxlabel(MISS, size=10)
         figure.supylabel(ALARM, size=10)
+    figure.suptitle(title_of(result.middle.pricing, with_rho=False), size=10, x=0.01, ha="left")
     palette = palette_for(result.middle.shares)
-    names = {
-        plain_names(r.winners): r.winners[0] for one in (result.middle, *partitions) for r in one.regions
-    }
+    names = {plain_names(r.winners): r.winners[0] for one in partitions for r in one.regions}
     room_for_legend(figure, list(names))
     legend(figure, [(Patch(**fill_style(palette[name])), label) for label, name in names.items()])
     return figure

@@ -1,25 +1,28 @@
 """Studies from files: a config of the authors' program, a table of rates, or a table of counts."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from costspace.inputs.config import is_config, parse_config
 from costspace.inputs.tables import KNOWN, read_predictors
-from costspace.predictors import Study
-from costspace.pricing import one_of
+from costspace.predictors import AUTO_COVERAGE, POOLED, Study, one_of
 from exactgeom.collector import collector_paused
 from exactgeom.io.files import FilePath, decode, read_bytes
-from exactgeom.io.grids import is_workbook
+from exactgeom.io.grids import is_workbook, unused_sheet
 from exactgeom.io.tables import parse_table
 
 __all__ = ["example", "read_study"]
 
-_EXAMPLES = {"demo": "demo.csv", "pejaver": "pejaver.csv"}
+_EXAMPLES = {"demo": ("demo.csv", AUTO_COVERAGE), "pejaver": ("pejaver.csv", POOLED)}
+"""The file and the coverage mode of each."""
 
 
 @collector_paused()
 def read_study(path: FilePath, sheet: str | None = None) -> Study:
     """Read predictors, and rho if the file gives it. The content tells the kind of file, not the name."""
     data, source = read_bytes(path), str(path)
+    if sheet is not None and not is_workbook(data):
+        raise unused_sheet(source)
     if not is_workbook(data) and is_config(text := decode(data, source)):
         return parse_config(text, source)
     return Study(read_predictors(parse_table(data, source, KNOWN, sheet)))
@@ -28,8 +31,11 @@ def read_study(path: FilePath, sheet: str | None = None) -> Study:
 def example(name: str) -> Study:
     """A shipped study: "demo" or "pejaver". Each file opens with its credit.
 
+    "pejaver" is the study of the paper's section 2.5, so it carries the paper's pooled coverage.
+
     >>> len(example("demo").predictors), len(example("pejaver").predictors)
     (6, 13)
     """
     one_of(name, list(_EXAMPLES), "the example")
-    return read_study(Path(__file__).parents[1] / "examples" / _EXAMPLES[name])
+    file, coverage = _EXAMPLES[name]
+    return replace(read_study(Path(__file__).parents[1] / "examples" / file), coverage=coverage)

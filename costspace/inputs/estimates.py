@@ -8,7 +8,7 @@ import numpy as np
 from exactgeom.io.columns import Array, Column
 from exactgeom.io.numbers import parse_count
 
-__all__ = ["count_estimates", "rate_estimates"]
+__all__ = ["count_estimates", "count_floats", "rate_estimates"]
 
 
 def _filled(column: Column, floats: Array, sure: Array, parse: Callable[[str], Fraction | int]) -> Array:
@@ -25,7 +25,8 @@ def rate_estimates(column: Column, parse: Callable[[str], Fraction], in_percent:
     return _filled(column, floats, (floats > 0) & (floats < 1), parse)
 
 
-def _counts(column: Column) -> Array:
+def count_floats(column: Column) -> Array:
+    """Each count, exactly."""
     floats = column.floats()
     sure = np.strings.isdigit(column.short) & (floats > 0)
     counts = _filled(column, floats, sure, lambda text: parse_count(text, column.table.decimal_comma))
@@ -34,10 +35,15 @@ def _counts(column: Column) -> Array:
     return counts
 
 
-def count_estimates(columns: Sequence[Column]) -> list[Array]:
-    """Sensitivity, specificity and, with any rejections, coverage, correctly rounded: the sums are below 2**53."""
-    tp, fn, tn, fp, *rejected = map(_counts, columns)
-    if not ((tp + fn).all() and (tn + fp).all()):
-        raise ValueError("a rate is undefined")
+def count_estimates(counts: Sequence[Array]) -> list[Array]:
+    """Sensitivity, specificity and, with any rejections, coverage, correctly rounded: the sums are below 2**53.
+
+    Six counts may leave a rate undefined, which is then NaN.
+    """
+    tp, fn, tn, fp, *rejected = counts
+    rejected_pathogenic, rejected_benign = rejected if len(rejected) == 2 else (0, 0)
+    if not ((tp + fn + rejected_pathogenic).all() and (tn + fp + rejected_benign).all()):
+        raise ValueError("a class has no variants")
     called = tp + fn + tn + fp
-    return [tp / (tp + fn), tn / (tn + fp), *([called / (called + sum(rejected))] if rejected else [])]
+    with np.errstate(invalid="ignore"):
+        return [tp / (tp + fn), tn / (tn + fp), *([called / (called + sum(rejected))] if rejected else [])]

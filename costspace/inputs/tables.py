@@ -139,7 +139,7 @@ def _check(layout: _Layout, rows: Sequence[Row], names: list[str]) -> None:
 
 def _in_bulk(layout: _Layout) -> Sequence[Predictor]:
     """The rows as floats, to be made exact on demand."""
-    from costspace.inputs.estimates import count_estimates, rate_estimates
+    from costspace.inputs.estimates import count_estimates, count_floats, rate_estimates
     from exactgeom.io.columns import Rows, read_columns
 
     counted = [*layout.counts, *([] if layout.rejected is None else [layout.rejected])]
@@ -147,13 +147,15 @@ def _in_bulk(layout: _Layout) -> Sequence[Predictor]:
     rows, names = Rows([named, *columns]), list(map(cell_text, named.texts.take(named.codes).tolist()))
     _check(layout, rows, names)
     try:
-        estimates = count_estimates(columns[: len(counted)]) if counted else []
+        counts = [count_floats(column) for column in columns[: len(counted)]]
+        estimates = count_estimates(counts) if counts else []
         for what, column in zip(layout.rates, columns[len(counted) :], strict=True):
             rates = rate_estimates(column, partial(layout.parse, what), column.position in layout.in_percent)
             estimates.append(1 - rates if what == "reject rate" else rates)
     except ValueError:  # Row by row, the first fault is found with its line.
         return tuple(map(layout.predictor, rows))
-    return Roster(names, lambda index: layout.predictor(rows[index]), estimates)
+    six_counts = counts if len(counts) == 6 else None
+    return Roster(names, lambda index: layout.predictor(rows[index]), estimates, six_counts)
 
 
 def read_predictors(table: Table) -> Sequence[Predictor]:

@@ -6,10 +6,11 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from costspace.cautions import flaw_of
 from costspace.limits import parse_limit
 from costspace.palette import Look, palette_for
 from costspace.partitions import Partition, Region
-from costspace.predictors import RATES, Counts
+from costspace.predictors import RATES, Counts, Predictor
 from costspace.pricing import MISC, Pricing
 from costspace.reports.partition import as_json, baseline_text, losers_of
 from costspace.reports.parts import listed, percent, pricing_text
@@ -71,6 +72,12 @@ def _axes(model: str, height: int) -> str:
     return "".join(marks)
 
 
+def _rate_cell(predictor: Predictor, what: str) -> str:
+    if (rate := getattr(predictor, what)) is not None:
+        return decimal_text(rate)
+    return "1" if what == "coverage" else "undefined"
+
+
 def _inputs(result: Partition) -> str:
     shown = result.predictors[:_MOST_ROWS]
     counted = [
@@ -80,7 +87,7 @@ def _inputs(result: Partition) -> str:
     rows = (
         [
             escape(listed([one.name])),
-            *(decimal_text(1 if (rate := getattr(one, what)) is None else rate) for what in rates),
+            *(_rate_cell(one, what) for what in rates),
             *("" if (count := getattr(one.counts, what, None)) is None else str(count) for what in counted),
         ]
         for one in shown
@@ -95,7 +102,8 @@ def _script_data(result: Partition, height: int) -> str:
     data = {
         "size": [_SIDE, height],
         "predictors": [
-            [one.name, [*map(fraction_text, result.pricing.weights(one))]] for one in result.predictors
+            [one.name, [*map(fraction_text, result.pricing.weights(one))], flaw_of(one)]
+            for one in result.predictors
         ],
         "limits": [
             [*map(fraction_text, limit)] for text in result.pricing.where for limit in parse_limit(text)
@@ -139,6 +147,7 @@ def as_html(result: Partition) -> str:
         shares=_table(["Cheapest predictor", "Share of scenarios"], shares, len(coloured)),
         losers=escape(listed(losers_of(result)) or "none"),
         baselines=baseline_text(result),
+        cautions="".join(f'<p class="caution">Caution: {escape(one)}</p>' for one in result.cautions),
         inputs=_inputs(result),
         version=__version__,
     )

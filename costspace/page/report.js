@@ -11,7 +11,7 @@ const ratio = (text) => [...text.split("/"), "1"].slice(0, 2).map(BigInt);
 const add = ([p, q], [r, s]) => [p * s + r * q, q * s];
 const compare = ([p, q], [r, s]) => Number(p * s > r * q) - Number(p * s < r * q);
 const dot = (weights, costs) => costs.map(([p, q], i) => [p * weights[i][0], q * weights[i][1]]).reduce(add);
-const predictors = data.predictors.map(([name, weights]) => ({ name, weights: weights.map(ratio) }));
+const predictors = data.predictors.map(([name, weights, flaw]) => ({ name, weights: weights.map(ratio), flaw }));
 const limits = data.limits.map((limit) => limit.map(ratio));
 
 function parse(text) {
@@ -56,12 +56,14 @@ function update() {
     return;
   }
   placeMarker(costs, total);
-  const ranked = predictors.map(({ name, weights }) => ({ name, cost: dot(weights, costs) }));
+  const ranked = predictors.map(({ name, weights, flaw }) => ({ name, flaw, cost: dot(weights, costs) }));
   ranked.sort((a, b) => compare(a.cost, b.cost));
   const winners = ranked.filter(({ cost }) => compare(cost, ranked[0].cost) === 0).map(({ name }) => name);
   const names = winners.slice(0, MOST_ROWS).join(" = ") + (winners.length > MOST_ROWS ? " and others" : "");
   const outside = limits.some((limit) => dot(limit, costs)[0] < 0n) ? " (these costs are outside the limits)" : "";
-  byId("verdict").textContent = `Cheapest: ${names}${outside}`;
+  const flawed = ranked.slice(0, Math.min(winners.length, MOST_ROWS)).filter(({ flaw }) => flaw);
+  const cautions = flawed.map(({ name, flaw }) => `. Caution: ${name} ${flaw}`).join("");
+  byId("verdict").textContent = `Cheapest: ${names}${outside}${cautions}`;
   ranked.slice(0, MOST_ROWS).forEach(({ name, cost }, place) => {
     const row = rows.insertRow();
     row.classList.toggle("cheapest", place < winners.length);

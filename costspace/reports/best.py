@@ -5,6 +5,7 @@ from costspace.decisions.scenarios import Priced
 from costspace.reports.partition import baseline_text
 from costspace.reports.parts import (
     DIGITS,
+    cautions_text,
     first_rows,
     predictor_record,
     pricing_record,
@@ -32,14 +33,16 @@ def as_text(result: Ranking | Compromise) -> str:
         return (
             f"{scenario_text(result.scenario)}\n\n"
             f"Cheapest predictor: {tied(result.winners)}\n"
-            f"{verdict_on_baselines(result.scenario, result.ranking[0].cost)}\n\n"
+            f"{verdict_on_baselines(result.scenario, result.ranking[0].cost)}\n"
+            f"{cautions_text(result.cautions)}\n"
             + first_rows(header, result.ranking, lambda one: _ranked(result, one), right=(1, 2))
         )
     header = "Predictor", "Mean excess", "Worst excess"
     return (
         f"{pricing_text(result.partition.pricing)}\n\n"
         f"Least mean excess cost: {tied([one.name for one in result.least_mean])}\n"
-        f"Least worst-case excess cost: {tied([one.name for one in result.least_worst])}\n\n"
+        f"Least worst-case excess cost: {tied([one.name for one in result.least_worst])}\n"
+        f"{cautions_text(result.cautions)}\n"
         f"{first_rows(header, result.ranking, lambda one: _weighed(result, one), right=(1, 2))}\n"
         "An excess is over the cheapest predictor of each scenario, with the costs scaled to add up to 1.\n"
         f"{baseline_text(result.partition)}\n"
@@ -70,7 +73,8 @@ def as_json(result: Ranking | Compromise) -> str:
             "ranking": list(rows),
             "baseline_share": result.partition.baseline_share,
         }
-    return json_text("costspace.best", {**fields, "predictors": list(map(predictor_record, predictors))})
+    records = list(map(predictor_record, predictors))
+    return json_text("costspace.best", {**fields, "predictors": records, "cautions": result.cautions})
 
 
 def as_csv(result: Ranking | Compromise) -> str:

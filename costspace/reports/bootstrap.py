@@ -3,7 +3,15 @@
 from fractions import Fraction
 
 from costspace.decisions.resampling import Bootstrap, Spread
-from costspace.reports.parts import DIGITS, exact_text, listed, percent, pricing_record, pricing_text
+from costspace.reports.parts import (
+    DIGITS,
+    cautions_text,
+    exact_text,
+    listed,
+    percent,
+    pricing_record,
+    pricing_text,
+)
 from costspace.reports.samples import sample_record, sample_text
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text
@@ -35,6 +43,8 @@ def as_text(result: Bootstrap) -> str:
     ]
     if absent := [f"{one.name} {one.left_out:,}" for one in result.tools if one.left_out]:
         lines.append(f"Resamples that leave a tool out, as it calls nothing in one class: {listed(absent)}\n")
+    if result.cautions:
+        lines.append(cautions_text(result.cautions))
     return "\n".join(lines)
 
 
@@ -46,6 +56,7 @@ def as_json(result: Bootstrap) -> str:
         "seed": result.seed,
         "level": result.level,
         "predictors": [one._asdict() for one in result.tools],
+        "cautions": result.cautions,
     }
     return json_text("costspace.bootstrap", fields)
 

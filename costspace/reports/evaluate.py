@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from costspace.predictors import RATES, Counts
-from costspace.reports.parts import DIGITS, listed
+from costspace.reports.parts import DIGITS, cautions_text, listed
 from costspace.reports.samples import sample_record, sample_text, tallied
 from costspace.scores.evaluation import Evaluation, Performance
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import printable, text_table
 
-__all__ = ["FORMATS", "cautions"]
+__all__ = ["FORMATS", "notes"]
 
 _COUNTS = (*Counts._fields, "missing_pathogenic", "missing_benign")
 
@@ -29,7 +29,7 @@ def _decimals(tool: Performance, digits: int, undefined: str) -> list[str]:
     return [*rates, tool.counts.mcc(digits) or undefined]
 
 
-def cautions(result: Evaluation) -> Iterator[str]:
+def notes(result: Evaluation) -> Iterator[str]:
     """What the numbers do not show."""
     if several := [f"{tool.name} {tool.several:,}" for tool in result.tools if tool.several]:
         yield f"Cells with a score for each transcript, of which the most damaging is taken: {listed(several)}"
@@ -37,10 +37,6 @@ def cautions(result: Evaluation) -> Iterator[str]:
         name = printable(tool.name)
         if tool.other_calls:
             yield f"Calls of {name} that its rule does not name, counted as no call: {tallied(tool.other_calls)}"
-        if tool.auc is not None and tool.auc < Fraction(1, 2):
-            yield f"{name} has an AUC under 0.5: check the direction of its rule, and the labels."
-        if None in (tool.sensitivity, tool.specificity):
-            yield f"{name} calls nothing in one class, so it has no pooled cost; leave it out of a partition."
 
 
 def as_text(result: Evaluation) -> str:
@@ -60,7 +56,9 @@ def as_text(result: Evaluation) -> str:
     header = "Tool", "TP", "FN", "TN", "FP", "No call", "No score", "Se", "Sp", "Coverage", "AUC", "MCC"
     legend = "No call and no score are pathogenic/benign; the first includes the second."
     table = text_table(header, map(row, result.tools), right=range(1, len(header)))
-    return "\n".join([sample_text(result.sample), "", table, legend, *cautions(result), ""])
+    return "\n".join(
+        [sample_text(result.sample), "", table, legend, *notes(result), cautions_text(result.cautions)]
+    )
 
 
 def as_json(result: Evaluation) -> str:
@@ -71,10 +69,14 @@ def as_json(result: Evaluation) -> str:
             "mcc": tool.counts.mcc(DIGITS),
             "several_transcripts": tool.several,
             "other_calls": tool.other_calls,
+            "score_range": tool.score_range,
         }
         for tool in result.tools
     ]
-    return json_text("costspace.evaluate", {**sample_record(result.sample), "predictors": tools})
+    return json_text(
+        "costspace.evaluate",
+        {**sample_record(result.sample), "predictors": tools, "cautions": result.cautions},
+    )
 
 
 def as_csv(result: Evaluation) -> str:

@@ -9,6 +9,7 @@ from costspace.predictors import names_of
 from costspace.pricing import MISC
 from costspace.reports.parts import (
     DIGITS,
+    cautions_text,
     exact_text,
     first_rows,
     listed,
@@ -31,7 +32,7 @@ def _row(region: Region) -> list[str]:
 
 
 def losers_of(result: Partition) -> list[str]:
-    won = {name for region in result.regions for name in region.winners}
+    won = set(result.winners)
     return [name for name in names_of(result.predictors) if name not in won]
 
 
@@ -44,7 +45,10 @@ def as_text(result: Partition) -> str:
     header = ["Cheapest predictor", "Share of scenarios", *(["From rc1", "To rc1"] * (result.model == MISC))]
     table = first_rows(header, result.regions, _row, right=(1, 2, 3), rest="smaller regions")
     losers = listed(losers_of(result)) or "none"
-    return f"{pricing_text(result.pricing)}\n\n{table}\nNever cheapest: {losers}\n{baseline_text(result)}\n"
+    return (
+        f"{pricing_text(result.pricing)}\n\n{table}\nNever cheapest: {losers}\n{baseline_text(result)}\n"
+        f"{cautions_text(result.cautions)}"
+    )
 
 
 def as_json(result: Partition) -> str:
@@ -54,14 +58,15 @@ def as_json(result: Partition) -> str:
         "method": result.method,
         "regions": [{"winners": r.winners, "share": r.share, "vertices": r.vertices} for r in result.regions],
         "predictors": [predictor_record(predictor) for predictor in result.predictors],
+        "cautions": result.cautions,
     }
     return json_text("costspace.partition", fields)
 
 
 def as_csv(result: Partition) -> str:
     """A row for each predictor. Tied ones have the same `region`, and a loser has none."""
-    settings = [result.model, exact_text(result.rho)]
-    rows = [["name", "share", "exact_share", "region", "model", "rho"]]
+    settings = [result.model, exact_text(result.rho), result.coverage]
+    rows = [["name", "share", "exact_share", "region", "model", "rho", "coverage"]]
     for number, region in enumerate(result.regions, 1):
         cells = [decimal_text(region.share, DIGITS), fraction_text(region.share), str(number), *settings]
         rows += ([name, *cells] for name in region.winners)

@@ -11,6 +11,7 @@ from exactgeom.io.terminal import printable, text_table
 
 __all__ = [
     "DIGITS",
+    "cautions_text",
     "exact_text",
     "first_rows",
     "listed",
@@ -45,22 +46,32 @@ def exact_text(value: Fraction) -> str:
     return text if Fraction(text) == value else fraction_text(value)
 
 
-def pricing_text(pricing: Pricing) -> str:
+def pricing_text(pricing: Pricing, *, with_rho: bool = True) -> str:
     """The settings, in a line or two."""
     coverage = "" if pricing.model == MISC else f", {pricing.coverage} coverage"
     where = f"\nWithin the limits: {listed(pricing.where, '; ')}" if pricing.where else ""
-    return f"Model {pricing.model}, rho {exact_text(pricing.rho)}{coverage}{where}"
+    rho = f", rho {exact_text(pricing.rho)}" if with_rho else ""
+    return f"Model {pricing.model}{rho}{coverage}{where}"
+
+
+def cautions_text(cautions: Sequence[str]) -> str:
+    """Write a line for each caution."""
+    return "".join(f"Caution: {caution}\n" for caution in cautions)
 
 
 def pricing_record(pricing: Pricing) -> dict[str, object]:
     return {"model": pricing.model, "rho": pricing.rho, "coverage": pricing.coverage, "where": pricing.where}
 
 
+def _rate_text(rate: Fraction | None) -> str | None:
+    return None if rate is None else fraction_text(rate)
+
+
 def predictor_record(predictor: Predictor) -> dict[str, object]:
     record: dict[str, object] = {
         "name": predictor.name,
-        "sensitivity": fraction_text(predictor.sensitivity),
-        "specificity": fraction_text(predictor.specificity),
+        "sensitivity": _rate_text(predictor.sensitivity),
+        "specificity": _rate_text(predictor.specificity),
         "coverage": fraction_text(1 if predictor.coverage is None else predictor.coverage),
     }
     if predictor.counts:

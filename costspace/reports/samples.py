@@ -43,7 +43,13 @@ def sample_text(sample: Sample) -> str:
         sample.genes
     )
     text = f"{sample.pathogenic:,} pathogenic and {sample.benign:,} benign variants{genes}"
-    return text + f"\nLeft out for their labels: {tallied(sample.left_out)}" * bool(sample.left_out)
+    if sample.left_out:
+        text += f"\nLeft out for their labels: {tallied(sample.left_out)}"
+    if sample.unused_labels:
+        text += (
+            f"\nLabels that were named but that no row has: {listed(list(map(quoted, sample.unused_labels)))}"
+        )
+    return text
 
 
 def sample_record(sample: Sample) -> dict[str, object]:

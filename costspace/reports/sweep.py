@@ -1,9 +1,20 @@
 """Shares over all rho as text, JSON or CSV."""
 
+from fractions import Fraction
 from typing import Any
 
 from costspace.decisions.sweeps import Lead, Sweep
-from costspace.reports.parts import DIGITS, exact_text, first_rows, listed, percent, predictor_record, tied
+from costspace.reports.parts import (
+    DIGITS,
+    cautions_text,
+    exact_text,
+    first_rows,
+    listed,
+    percent,
+    predictor_record,
+    pricing_text,
+    tied,
+)
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table
@@ -24,39 +35,67 @@ def _lead(lead: Lead) -> list[str]:
     return [lead.start.text(6), lead.end.text(6), tied(lead.winners)]
 
 
+def _largest(shares: dict[str, Fraction]) -> str:
+    most = max(shares.values())
+    return tied(sorted(name for name, share in shares.items() if share == most))
+
+
 def as_text(result: Sweep) -> str:
     columns = result.table.values()
-    middle = result.middle.shares
-    shown = [name for name in middle if middle[name] or any(column[name] for column in columns)]
-    losers = [name for name in middle if not middle[name]]
     header = ["Share at rho", *map(exact_text, result.table)]
     table = first_rows(
-        header, shown, lambda name: [name, *(percent(one[name]) for one in columns)], range(1, len(header))
+        header,
+        result.winners,
+        lambda name: [name, *(percent(one[name]) for one in columns)],
+        range(1, len(header)),
     )
-    return (
-        f"Model {result.middle.model}, pooled coverage\n\n"
-        f"{text_table(('From rho', 'To rho', 'Largest share'), map(_lead, result.leaders), right=(0, 1))}\n"
-        f"{table}\n"
-        f"Never cheapest at any rho between 0 and 1: {listed(losers) or 'none'}\n"
-        "--format json gives each share as an exact function of rho.\n"
-    )
+    if result.leaders is None:
+        rows = ([exact_text(rho), _largest(shares)] for rho, shares in result.table.items())
+        leaders = text_table(("At rho", "Largest share"), rows, right=(0,))
+        won = set(result.winners)
+        losers = [name for name in result.middle.shares if name not in won]
+        ending = (
+            f"Never cheapest at any rho of this table: {listed(losers) or 'none'}\n"
+            f"At another rho the winners may differ, since {result.obstacle}.\n"
+        )
+    else:
+        leaders = text_table(
+            ("From rho", "To rho", "Largest share"), map(_lead, result.leaders), right=(0, 1)
+        )
+        losers = [name for name, share in result.middle.shares.items() if not share]
+        ending = (
+            f"Never cheapest at any rho between 0 and 1: {listed(losers) or 'none'}\n"
+            "--format json gives each share as an exact function of rho.\n"
+        )
+    settings = pricing_text(result.middle.pricing, with_rho=False)
+    return f"{settings}\n\n{leaders}\n{table}\n{ending}{cautions_text(result.cautions)}"
 
 
-def as_json(result: Sweep) -> str:
+def _closed_forms(result: Sweep) -> dict[str, object]:
+    if result.curves is None or result.leaders is None:
+        return {"shares": None, "leaders": None}
     functions = {
         name: f"{_polynomial_text(curve.numerator)}/{_polynomial_text(curve.denominator)}"
         for curve in result.curves
         for name in curve.winners
     }
-    fields = {
-        "model": result.middle.model,
-        "coverage": result.middle.pricing.coverage,
+    return {
         "shares": dict.fromkeys(result.middle.shares, "0") | functions,
         "leaders": [
             {"from": one.start.text(), "to": one.end.text(), "winners": one.winners} for one in result.leaders
         ],
+    }
+
+
+def as_json(result: Sweep) -> str:
+    fields = {
+        "model": result.middle.model,
+        "coverage": result.middle.coverage,
+        "where": result.middle.pricing.where,
+        **_closed_forms(result),
         "grid": [{"rho": rho, "shares": shares} for rho, shares in result.table.items()],
         "predictors": list(map(predictor_record, result.middle.predictors)),
+        "cautions": result.cautions,
     }
     return json_text("costspace.sweep", fields)
 

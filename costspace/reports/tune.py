@@ -2,7 +2,7 @@
 
 from costspace.decisions.rule_maps import RuleMap
 from costspace.decisions.tuning import Tuned, Tuning
-from costspace.reports.parts import DIGITS, listed, percent, pricing_record, pricing_text
+from costspace.reports.parts import DIGITS, cautions_text, listed, percent, pricing_record, pricing_text
 from costspace.reports.samples import (
     RULE_HEADER,
     rule_cells,
@@ -22,7 +22,7 @@ _COSTS = ("cost", "cross_validated_cost", "own_cost")
 
 
 def _costs(one: Tuned, digits: int) -> list[str]:
-    return ["" if (cost := getattr(one, kind)) is None else decimal_text(cost, digits) for kind in _COSTS]
+    return [decimal_text(getattr(one, kind), digits) for kind in _COSTS]
 
 
 def _tuning_text(result: Tuning) -> str:
@@ -58,7 +58,8 @@ def _map_text(result: RuleMap) -> str:
 
 
 def as_text(result: Tuning | RuleMap) -> str:
-    return _tuning_text(result) if isinstance(result, Tuning) else _map_text(result)
+    text = _tuning_text(result) if isinstance(result, Tuning) else _map_text(result)
+    return text + cautions_text(result.cautions)
 
 
 def as_json(result: Tuning | RuleMap) -> str:
@@ -94,7 +95,9 @@ def as_json(result: Tuning | RuleMap) -> str:
             "shares": result.shares,
             "regions": regions,
         }
-    return json_text("costspace.tune", {**sample_record(result.sample), **fields})
+    return json_text(
+        "costspace.tune", {**sample_record(result.sample), **fields, "cautions": result.cautions}
+    )
 
 
 def as_csv(result: Tuning | RuleMap) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,7 @@ __all__ = [
     "UNSCORED",
     "OwnCalls",
     "Tool",
+    "count_columns",
     "counts_of",
     "own_tool",
     "read_calls",
@@ -74,7 +75,12 @@ class OwnCalls(NamedTuple):
 
 def counts_of(tn: int, fp: int, fn: int, tp: int, benign: int, pathogenic: int) -> Counts:
     """From the benign and the pathogenic calls in each class, and the classes' sizes."""
-    return Counts(tp, fn, tn, fp, pathogenic - tp - fn, benign - tn - fp)
+    return Counts(*count_columns(tn, fp, fn, tp, benign, pathogenic))
+
+
+def count_columns(tn: Any, fp: Any, fn: Any, tp: Any, benign: int, pathogenic: int) -> tuple[Any, ...]:
+    """Do as `counts_of` for arrays too, and return a plain tuple."""
+    return tp, fn, tn, fp, pathogenic - tp - fn, benign - tn - fp
 
 
 def scored_tool(rule: Rule, files: Sequence[Scores]) -> Tool:

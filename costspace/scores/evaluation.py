@@ -1,15 +1,20 @@
 """How each tool does on labelled variants under its rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
+from costspace.cautions import flaw_of_counts, grouped
 from costspace.predictors import Counts, Predictor, Study
+from costspace.reports.parts import listed
 from costspace.scores.calls import (
     UNSCORED,
     Tool,
     with_agreements,
 )
+from costspace.scores.cells import score_text
 from costspace.scores.rules import Rule
 from costspace.scores.variants import Sample, Variants
 from exactgeom.io.columns import Array
@@ -36,6 +41,8 @@ class Performance:
     several: int
     """How many cells have an entry for each transcript."""
     other_calls: dict[str, int]
+    score_range: tuple[Fraction, Fraction] | None
+    """The least and the greatest score. None for a tool with no scores."""
 
     @property
     def sensitivity(self) -> Fraction | None:
@@ -49,6 +56,24 @@ class Performance:
     def coverage(self) -> Fraction:
         return Fraction(sum(self.counts[:4]), sum(count or 0 for count in self.counts))
 
+    def rule_cautions(self) -> Iterator[str]:
+        """Write a sentence for each sign that the rule does not suit the tool's column."""
+        if self.rule is None:
+            return
+        name, (tp, fn, tn, fp) = listed([self.name]), self.counts[:4]
+        sides = ((self.rule.benign_if, tn + fn), (self.rule.pathogenic_if, tp + fp))
+        unmet = listed([str(side) for side, calls in sides if side and not calls], " or ")
+        if unmet and self.score_range:
+            low, high = map(score_text, self.score_range)
+            yield (
+                f"No score of {name} reaches the threshold {unmet}: its scores run from {low} to {high}. "
+                "Check that the rule is for this column's scale."
+            )
+        elif unmet:
+            yield f"No variant meets the rule {unmet} of {name}. Check the rule and its column."
+        if self.auc is not None and self.auc < Fraction(1, 2):
+            yield f"{name} has an AUC under 0.5: check the direction of its rule, and the labels."
+
 
 @dataclass(frozen=True)
 class Evaluation:
@@ -58,8 +83,14 @@ class Evaluation:
 
     @property
     def study(self) -> Study:
-        """For `partition`, `best` and `sweep`. Each tool must have a call in each class."""
+        """For `partition`, `best` and `sweep`."""
         return Study(tuple(Predictor.from_counts(tool.name, tool.counts) for tool in self.tools))
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Sentences on the rules that do not suit their columns, and on the tools that tell nothing apart."""
+        on_rules = (caution for tool in self.tools for caution in tool.rule_cautions())
+        return *on_rules, *grouped((tool.name, flaw_of_counts(tool.counts)) for tool in self.tools)
 
 
 def _auc(benign: Array, pathogenic: Array) -> Fraction | None:
@@ -72,7 +103,14 @@ def performance(tool: Tool, variants: Variants) -> Performance:
     unscored = variants.is_pathogenic[tool.calls == UNSCORED]
     missing = int(unscored.sum()), int((~unscored).sum())
     counts = tool.counts(variants.is_pathogenic)
-    auc = _auc(*tool.levels.tally(variants.is_pathogenic)[:, :-1]) if tool.levels else None
+    auc = score_range = None
+    if tool.levels:
+        tally = tool.levels.tally(variants.is_pathogenic)[:, :-1]
+        auc = _auc(*tally)
+        used = np.flatnonzero(tally.any(axis=0))  # The other levels are those of rows that were left out.
+        if len(used):
+            ends = tool.levels[used[0]], tool.levels[used[-1]]
+            score_range = min(ends), max(ends)
     return Performance(
         tool.name,
         tool.rule,
@@ -81,6 +119,7 @@ def performance(tool: Tool, variants: Variants) -> Performance:
         auc,
         tool.several,
         tool.other_calls,
+        score_range,
     )
 
 

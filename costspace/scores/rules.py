@@ -7,10 +7,13 @@ from fractions import Fraction
 from pathlib import Path
 
 from costspace.inputs.headers import NAME_HEADERS
+from costspace.predictors import one_of
 from costspace.pricing import BASELINES
 from costspace.scores.cells import MISSING, parse_score, score_text, word
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.files import FilePath
+from exactgeom.io.grids import unused_sheet
+from exactgeom.io.numbers import exact
 from exactgeom.io.tables import Row, Table, cell_text, read_table
 
 __all__ = ["EXAMPLES", "Calls", "Rule", "Threshold", "as_rules", "parse_condition", "read_rules"]
@@ -30,6 +33,10 @@ class Threshold:
     relation: str
     """<, <=, > or >=."""
     score: Fraction
+
+    def __post_init__(self) -> None:
+        one_of(self.relation, ("<", "<=", ">", ">="), "a threshold's relation")
+        object.__setattr__(self, "score", exact(self.score))
 
     def __str__(self) -> str:
         return self.relation + score_text(self.score)
@@ -96,12 +103,16 @@ class Rule:
         benign_if: str | Threshold | Calls | None = None,
         pathogenic_if: str | Threshold | Calls | None = None,
     ) -> None:
-        if not tool.strip():
+        if not isinstance(tool, str) or not tool.strip():
             raise InputError("the tool's name is missing")
         if tool in (baseline.name for baseline in BASELINES):
             raise InputError(f"{quoted(tool)} is the name of a baseline; give the tool another")
         with at(quoted(tool)):
+            if not isinstance(column, str) or not column.strip():
+                raise InputError("the name of its column is missing")
             sides = (benign_if, pathogenic_if)
+            if not all(isinstance(one, str | Threshold | Calls | None) for one in sides):
+                raise InputError("each side of a rule must be text, as in '>=0.644' or '=D', or None")
             benign, pathogenic = (parse_condition(one) if isinstance(one, str) else one for one in sides)
             both = f"benign_if {quoted(str(benign))} and pathogenic_if {quoted(str(pathogenic))}"
             match benign, pathogenic:
@@ -139,6 +150,8 @@ def read_rules(source: FilePath, sheet: str | None = None) -> tuple[Rule, ...]:
     """
     path = _PRESETS.get(source, source) if isinstance(source, str) else source
     table = read_table(path, (*NAME_HEADERS, *_COLUMN, *_SIDES[0], *_SIDES[1]), sheet)
+    if sheet is not None and table.grid.sheet is None:
+        raise unused_sheet(table.source)
     tool, column = table.require("tool", *NAME_HEADERS), table.find(*_COLUMN)
     sides = [table.require(*names) for names in _SIDES]
     rules: dict[str, Rule] = {}
@@ -158,6 +171,8 @@ def as_rules(source: FilePath | Iterable[Rule]) -> tuple[Rule, ...]:
     rules = tuple(source)
     if not rules:
         raise InputError("there are no rules")
+    if not all(isinstance(rule, Rule) for rule in rules):
+        raise InputError("give the rules as one file, 'pejaver2022' or Rules")
     if len(rules) > MAX_RULES:
         raise InputError(f"past the limit of {MAX_RULES} rules")
     if len({rule.tool for rule in rules}) < len(rules):

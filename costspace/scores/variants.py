@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from costspace.scores.calls import Tool, own_tool, read_calls, scored_tool
-from costspace.scores.cells import entries
+from costspace.scores.cells import entries, word
 from costspace.scores.labels import LEFT_OUT, PATHOGENIC, Labels, texts
 from costspace.scores.levels import read_scores
 from costspace.scores.rules import EXAMPLES, Rule, as_rules
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.columns import Array, Column, read_columns
 from exactgeom.io.files import FilePath
+from exactgeom.io.grids import unused_sheet
 from exactgeom.io.tables import cell_text, read_table
 
 __all__ = ["Sample", "Variants", "example_variants", "read_variants"]
@@ -39,6 +40,8 @@ class Sample:
     left_out: dict[str, int]
     """How many rows have each label that is in neither class."""
     other_genes: int
+    unused_labels: tuple[str, ...]
+    """The labels that the user named and that no row has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,13 +109,17 @@ def read_variants(
     (128, 249, 23)
     """
     files, chosen, genes = _files(paths), as_rules(rules), texts(genes)
+    if gene_column is not None and not genes:
+        raise InputError("--gene-column says where to look for the genes of --gene; add --gene GENE")
     labels = Labels(texts(benign), texts(pathogenic), texts(leave_out))
     gene_headers = [] if not genes else [(gene_column,) if gene_column else _GENE_HEADERS]
     headers = [(label,), *gene_headers, *((rule.column,) for rule in chosen)]
     classes, left_out, other_genes, genes_seen = [], Counter[str](), 0, set[str]()
     parts: list[list[Any]] = [[] for _ in chosen]
+    any_workbook, labels_seen = False, set[str]()
     for file in files:
         table = read_table(file, [name for names in headers for name in names], sheet)
+        any_workbook = any_workbook or table.grid.sheet is not None
         if genes and not gene_column and table.find(*_GENE_HEADERS) is None:
             raise table.error(
                 table.header_line, None, "no column of genes is found; name it with --gene-column"
@@ -120,6 +127,7 @@ def read_variants(
         columns = read_columns(table, [table.require(*names) for names in headers])
         labelled = next(columns)
         class_of = _classes(labelled, labels)
+        labels_seen.update(map(word, labelled.texts.tolist()))
         within = _in_genes(next(columns), genes, genes_seen) if genes else np.ones(len(labelled.codes), bool)
         other_genes += int(np.count_nonzero(~within))
         uses = np.bincount(labelled.codes[within], minlength=len(class_of))
@@ -131,6 +139,8 @@ def read_variants(
         for rule, part, column in zip(chosen, parts, columns, strict=True):
             direction = rule.direction
             part.append(read_scores(column, kept, direction) if direction else read_calls(column, kept, rule))
+    if sheet is not None and not any_workbook:
+        raise unused_sheet(", ".join(files))
     for gene in genes:
         if gene.strip().casefold() not in genes_seen:
             raise InputError(f"{', '.join(files)}: no row is in the gene {quoted(gene)}")
@@ -142,7 +152,12 @@ def read_variants(
         )
     tools = tuple((scored_tool if rule.direction else own_tool)(rule, parts.pop(0)) for rule in chosen)
     left = dict(sorted(left_out.items()))
-    sample = Sample(files, label, labels, chosen, genes, gene_column, sheet, *sizes, left, other_genes)
+    unused = tuple(
+        one for one in (*labels.pathogenic, *labels.benign, *labels.leave_out) if word(one) not in labels_seen
+    )
+    sample = Sample(
+        files, label, labels, chosen, genes, gene_column, sheet, *sizes, left, other_genes, unused
+    )
     return Variants(sample, is_pathogenic, tools)
 
 

@@ -12,12 +12,15 @@ from costspace.pricing import MISC_REJ, pricing_for
 from costspace.testing.exchange import Shares, config_text, rates_of, read_shares, returned_shares
 from costspace.testing.problem import Partitioning
 from costspace.testing.strategies import DECIMALS, MAX_RHO, MIN_RHO
+from exactgeom.errors import InputError
 from exactgeom.io.numbers import Number
 from exactgeom.testing.implementations import call_function, parse_command, run_command
 from exactgeom.testing.reports import assert_passed
 from exactgeom.testing.runner import Audit, run_audit
 
 __all__ = ["assert_matches_exact", "audit"]
+
+_MAX_SIZE = 5
 
 Function = Callable[[float, dict[str, tuple[float, ...]]], Any]
 
@@ -41,7 +44,7 @@ def audit(
     *,
     model: str | None = None,
     tolerance: Number = "0.001",
-    max_size: int = 5,
+    max_size: int = _MAX_SIZE,
     decimals: int = DECIMALS,
     rho: Number | None = None,
     min_rho: Number = MIN_RHO,
@@ -53,7 +56,8 @@ def audit(
     It is a command with `{}` for a config file's path, or a function of rho and
     {name: (sensitivity, specificity[, coverage])}, all floats, that returns {name: share}. A share may be off by
     `tolerance`. `rho` fixes rho, and the other bounds are those of `predictor_sets`. `search` takes `examples`,
-    `seed`, `timeout` in seconds for each run, and `progress`.
+    `seed`, `timeout` in seconds for each run, and `progress`. An implementation gets rates alone, so the shares are
+    those of pooled coverage, even for a study with counts.
 
     >>> def first_takes_all(rho, predictors):
     ...     return {next(iter(predictors)): 1.0}
@@ -61,7 +65,14 @@ def audit(
     >>> failure.kind, len(failure.case.predictors)
     ('wrong', 2)
     """
+    bounds_rho = (min_rho, max_rho) != (MIN_RHO, MAX_RHO)
+    if rho is not None and bounds_rho:
+        raise InputError("give either --rho, or --min-rho and --max-rho")
     if study is not None:
+        if bounds_rho or (max_size, decimals) != (_MAX_SIZE, DECIMALS):
+            raise InputError(
+                "max_size, decimals, min_rho and max_rho steer the search; leave them out with a study"
+            )
         pricing = pricing_for(study, rho, model)
         study, model = replace(study, rho=pricing.rho), pricing.model
     low, high = (proportion(bound if rho is None else rho, "rho") for bound in (min_rho, max_rho))

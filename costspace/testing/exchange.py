@@ -25,7 +25,7 @@ _REPORT_RULE = re.compile(r"^-{9} *\t[-\t]*\r?$", re.MULTILINE)
 
 def rates_of(predictor: Predictor) -> tuple[Fraction, ...]:
     coverage = () if predictor.coverage is None else (predictor.coverage,)
-    return predictor.sensitivity, predictor.specificity, *coverage
+    return *predictor.defined_rates(), *coverage
 
 
 def config_text(study: Study) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from exactgeom.errors import InputError
 from exactgeom.io.commands import INPUT, emit, format_option, note, output_option, stacked
@@ -25,6 +26,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _REPLAYED = "model", "tolerance", "association", "non_association"
 """The settings that bear on one input. The others only steer the search."""
+_FOR_ONE_INPUT = {"command", "path", "timeout", "form", "output", "rho", *_REPLAYED}
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -47,6 +49,17 @@ def audit_options(template: str) -> Callable[[F], F]:
         format_option("text", "json"),
         output_option,
     )
+
+
+def _refuse_search_options() -> None:
+    """Refuse the options of the running command that do nothing beside --input."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        name = option.name or ""
+        if name not in _FOR_ONE_INPUT and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise InputError(
+                f"{option.opts[0]} is for a search, and --input compares on one input; leave one out"
+            )
 
 
 @contextmanager
@@ -92,6 +105,8 @@ class Auditor:
     ) -> None:
         """Audit, save, report, and exit with 1 if anything failed. A setting that is None keeps its default."""
         settings = {name: value for name, value in settings.items() if value is not None}
+        if path is not None:
+            _refuse_search_options()
         given = None if path is None else self.read(path)
         with _orderly_end(), _progress() as progress:
             result = self.audit(command, given, progress=progress, **settings)

@@ -15,7 +15,7 @@ from exactgeom.io.files import check_size, decode
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-__all__ = ["Grid", "Row", "grids", "is_workbook", "line_blocks"]
+__all__ = ["Grid", "Row", "grids", "is_workbook", "line_blocks", "unused_sheet"]
 
 Row: TypeAlias = tuple[int, list[str]]
 """A line number, from 1, and the cells there."""
@@ -36,6 +36,11 @@ class Grid:
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def unused_sheet(source: str) -> InputError:
+    """Return the error for a sheet that is named where no input is a workbook."""
+    return InputError(f"{source}: not a workbook, so it has no sheets; leave out --sheet")
 
 
 def grids(data: bytes, source: str, sheet: str | None) -> list[Grid]:

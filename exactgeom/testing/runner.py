@@ -145,6 +145,8 @@ def run_audit(
     trials = _Trials(problem, lambda case: answer(case, timeout))
     settings = {**problem.settings, "timeout": timeout}
     if given is not None:
+        if (examples, seed) != (EXAMPLES, 0):
+            raise InputError("examples and seed steer the search; leave them out with a given input")
         failure = trials(given)
         trials.check_that_it_answers()
         return Audit((failure,) if failure else (), 1, 1, settings, problem)

@@ -42,6 +42,7 @@ def test_json(run, saved):
         "method": "arrangement",
         "coverage": "pooled",
         "where": [],
+        "cautions": [],
         "predictors": [
             {
                 "name": "A",
@@ -74,10 +75,10 @@ def test_json(run, saved):
 def test_csv_keeps_names_as_text(run, saved):
     table = saved("name,se,sp\n=1+1,0.5,1\n@B,1,0.25\nC,0,0\n")
     assert list(csv.reader(run("partition", table, "--format", "csv").stdout.splitlines())) == [
-        ["name", "share", "exact_share", "region", "model", "rho"],
-        ["'=1+1", "0.6", "3/5", "1", "misc", "0.5"],
-        ["'@B", "0.4", "2/5", "2", "misc", "0.5"],
-        ["C", "0", "0", "", "misc", "0.5"],
+        ["name", "share", "exact_share", "region", "model", "rho", "coverage"],
+        ["'=1+1", "0.6", "3/5", "1", "misc", "0.5", "pooled"],
+        ["'@B", "0.4", "2/5", "2", "misc", "0.5", "pooled"],
+        ["C", "0", "0", "", "misc", "0.5", "pooled"],
     ]
 
 

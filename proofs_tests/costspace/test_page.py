@@ -89,3 +89,13 @@ def test_a_phone_needs_no_sideways_scrolling(report):
     shown = report(table=PAIR.replace("B", "B" * 200))
     shown.set_viewport_size({"width": 360, "height": 700})
     assert shown.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_winner_that_calls_one_class_is_named_with_a_caution(report):
+    shown = report(table="name,tp,fn,tn,fp,mp,mn\nRaw,0,0,10,0,10,0\nB,8,2,8,2,0,0\n")
+    assert "per-class coverage" in shown.inner_text("#settings")
+    assert shown.inner_text(".caution") == "Caution: Raw never calls a variant pathogenic."
+    assert "undefined" in shown.inner_text("#inputs")
+    type_costs(shown, "10", "5", "1")
+    assert shown.inner_text("#verdict") == "Cheapest: Raw. Caution: Raw never calls a variant pathogenic"
+    assert ranking(shown) == [["Raw", "0.50000"], ["B", "1.5000"]]

@@ -89,10 +89,10 @@ def test_per_class_coverage(method):
     # At rho 1/4, A gives no call with chance 1/4 * 1/2 and is never wrong; pooled, that chance is 1/4.
     # B misses with chance 1/4 * 1/2. So A is cheaper where c2 < c0, and pooled where 2 c2 < c0.
     pair = [Predictor.from_counts("A", (5, 0, 10, 0, 5, 0)), Predictor.from_counts("B", (5, 5, 10, 0, 0, 0))]
-    result = partition(pair, 0.25, method=method, coverage="per-class")
+    result = partition(pair, 0.25, method=method)
     assert result.shares["A"] == Fraction(1, 2)
     assert verify_text(as_json(result)) is None
-    assert partition(pair, 0.25, method=method).shares["A"] == Fraction(1, 3)
+    assert partition(pair, 0.25, method=method, coverage="pooled").shares["A"] == Fraction(1, 3)
 
 
 def test_baselines_win_62_percent_of_section_2_5():

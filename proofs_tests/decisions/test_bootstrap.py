@@ -9,7 +9,7 @@ from distributed import Client, LocalCluster
 from costspace import InputError, Predictor, Rule, bootstrap, example_variants, partition, read_variants
 from proofs_tests.scores import oracle
 
-RARE = "label,a,b\n1,1,1\n1,NA,1\n1,NA,0\n0,0,0\n0,0,1\n0,0,0\n"
+RARE = "label,a,b\n1,1,1\n" + "1,NA,1\n1,NA,0\n1,NA,1\n" * 3 + "0,0,0\n0,0,1\n" * 5
 
 
 def shares(rows, **settings):
@@ -19,7 +19,7 @@ def shares(rows, **settings):
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"rho": 0.2, "coverage": "per-class", "baselines": True}, {"model": "misc", "where": "c0 > c1"}],
+    [{}, {"rho": 0.2, "coverage": "pooled", "baselines": True}, {"model": "misc", "where": "c0 > c1"}],
 )
 def test_against_resampling_the_rows_themselves(settings):
     strata = [[row for row in oracle.ROWS if oracle.is_pathogenic(row) == side] for side in (False, True)]
@@ -45,13 +45,15 @@ def test_equal_tools_are_resampled_together():
 
 
 def test_a_tool_with_no_call_in_one_class_is_left_out_and_counted(run, saved):
-    """A calls one of the three pathogenic variants, which a resample misses 8 times in 27."""
+    """A calls one of the ten pathogenic variants, which a resample misses with probability 0.9**10, or 35%."""
     rules = saved("tool,benign_if,pathogenic_if\nA,<0.5,>0.5\nB,<0.5,>0.5\n", "rules.csv")
     variants = read_variants(table := saved(RARE), "label", rules)
-    tools = {one.name: one for one in bootstrap(variants, 540).tools}
-    assert (130 < tools["A"].left_out < 190, tools["A"].low, tools["B"].left_out) == (True, 0, 0)
-    assert not any(one.left_out for one in bootstrap(variants, 50, coverage="per-class").tools)
-    text = run("bootstrap", table, "--label=label", "--rules", rules, "--resamples=540").stdout
+    tools = {one.name: one for one in bootstrap(variants, 540, coverage="pooled").tools}
+    assert (155 < tools["A"].left_out < 220, tools["A"].low, tools["B"].left_out) == (True, 0, 0)
+    assert not any(one.left_out for one in bootstrap(variants, 50).tools)
+    text = run(
+        "bootstrap", table, "--label=label", "--rules", rules, "--resamples=540", "--coverage=pooled"
+    ).stdout
     assert f"calls nothing in one class: A {tools['A'].left_out}" in text
 
 
@@ -78,6 +80,9 @@ def test_json_and_csv(run):
     [
         ({"resamples": 10**6}, "limit of 100,000"),
         ({"level": 95}, "write 0.95"),
+        ({"level": 0}, "between 0 and 1"),
+        ({"level": 1}, "between 0 and 1"),
+        ({"model": ""}, "the model"),
         ({"jobs": 0}, "jobs must be"),
         ({"seed": -1}, "seed"),
     ],
@@ -85,3 +90,9 @@ def test_json_and_csv(run):
 def test_bad_settings(setting, message):
     with pytest.raises(InputError, match=message):
         bootstrap(example_variants(), **setting)
+
+
+def test_too_few_resamples_for_the_level_are_said_to_be():
+    """The range of N draws holds another with probability (N - 1)/(N + 1), which is 0.95 at N = 39."""
+    assert "at least 39 resamples" in bootstrap(example_variants(), 38).cautions[0]
+    assert bootstrap(example_variants(), 39).cautions == ()

@@ -1,6 +1,8 @@
+import csv
 import json
 from fractions import Fraction
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 import sympy
@@ -94,3 +96,68 @@ def test_text_and_csv(run):
         "0.5,VEST,0.959595959595960,95/99"
         in run("sweep", "--example=demo", "--model=misc", "--format=csv").stdout
     )
+
+
+def counted(**rows):
+    return [Predictor.from_counts(name, counts) for name, counts in rows.items()]
+
+
+def test_per_class_winners_change_with_rho(run, saved):
+    """Neither errs. A gives no call on half the pathogenic variants, and B on a fifth of the benign ones.
+
+    So A is cheaper everywhere if rho/2 < (1 - rho)/5, that is below 2/7, and B is above it.
+    """
+    table = saved("name,tp,fn,tn,fp,mp,mn\nA,5,0,10,0,5,0\nB,10,0,8,0,0,2\n")
+    record = json.loads(run("sweep", table, "--rho=0.28", "--rho=2/7", "--rho=0.29", "--format=json").stdout)
+    assert (record["coverage"], record["shares"], record["leaders"]) == ("per-class", None, None)
+    assert [[point["shares"][name] for name in "AB"] for point in record["grid"]] == [
+        ["1", "0"],
+        ["1", "1"],
+        ["0", "1"],
+    ]
+    text = run("sweep", table, "--rho=0.1").stdout
+    assert "Never cheapest at any rho of this table: B" in text
+    assert "between 0 and 1" not in text
+    for figure in ("curves", "partitions"):
+        run("sweep", table, "--figure", figure, "--plot=figure.svg")
+        assert all(
+            word in Path("figure.svg").read_text() for word in ("per-class", "<!-- A -->", "<!-- B -->")
+        )
+
+
+@pytest.mark.parametrize(
+    ("predictors", "settings"),
+    [
+        (counted(A=(8, 1, 12, 6, 1, 2), B=(4, 1, 9, 1, 5, 10)), {"baselines": True}),
+        (counted(A=(7, 1, 6, 3, 2, 1), B=(3, 2, 5, 1, 5, 4)), {}),
+        (counted(A=(7, 1, 6, 3, 9, 1), B=(3, 2, 5, 1, 5, 4)), {"model": "misc"}),
+        (counted(A=(7, 1, 6, 3, 9, 1), B=(3, 2, 5, 1, 5, 4)), {"coverage": "pooled", "where": "c0 >= 0"}),
+    ],
+    ids=["equal coverages", "equal gaps", "misc", "a limit that cuts nothing"],
+)
+def test_closed_forms_wherever_they_hold(predictors, settings):
+    shares = sweep(predictors, **settings).shares
+    for rho in (Fraction(1, 100), Fraction(3, 7), Fraction(9, 10)):
+        direct = partition(predictors, rho, **settings).shares
+        assert {name: share.subs("rho", rho) for name, share in shares.items()} == direct
+
+
+def test_baselines_end_the_closed_forms_of_equal_gaps():
+    assert sweep(counted(A=(7, 1, 6, 3, 2, 1), B=(3, 2, 5, 1, 5, 4)), baselines=True).shares is None
+
+
+def test_limits(run, saved):
+    """B is cheaper up to rc1 = rho/(3 - 2 rho), and the limit leaves rc1 from 0 to 1/2."""
+    table = saved("name,se,sp\nA,0.8,0.9\nB,0.9,0.6\n")
+    text = run("sweep", table, "--where=c0>=c1", "--rho=0.1", "--rho=0.9", "--format=csv").stdout
+    shares = {(row["rho"], row["name"]): row["exact_share"] for row in csv.DictReader(text.splitlines())}
+    assert shares == {("0.1", "A"): "13/14", ("0.1", "B"): "1/14", ("0.9", "A"): "0", ("0.9", "B"): "1"}
+
+
+@pytest.mark.parametrize("rho", ["0", "1"])
+def test_baselines_at_the_ends_on_rates_with_no_coverage(run, saved, rho):
+    words = saved("name,se,sp\nA,0.8,0.9\n"), "--model=misc+rej", "--baselines", "--rho", rho, "--format=json"
+    [point] = json.loads(run("sweep", *words).stdout)["grid"]
+    regions = json.loads(run("partition", *words).stdout)["regions"]
+    won = {name: region["share"] for region in regions for name in region["winners"]}
+    assert {name: share for name, share in point["shares"].items() if share != "0"} == won

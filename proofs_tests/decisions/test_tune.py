@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from costspace import InputError, Rule, evaluate, example_variants, read_variants, tune
 from proofs_tests.scores import oracle
 
-SCORES = st.lists(st.none() | st.integers(0, 7), min_size=1, max_size=12)
+SCORES = st.lists(st.none() | st.integers(0, 7), min_size=1, max_size=12).map(lambda scores: scores * 10)
 COSTS = st.tuples(*[st.integers(0, 12)] * 3).filter(any)
 RHO = st.sampled_from([Fraction(0), Fraction(1, 10), Fraction(1, 2), Fraction(5, 7), Fraction(1)])
 
@@ -106,7 +106,12 @@ def test_the_saved_rules_have_the_costs_shown(run):
 
 
 def test_with_a_fold_for_each_variant_cross_validation_is_leave_one_out():
-    pathogenic, benign, costs, rho = [2, 5, 6, 8, 9, None], [0, 1, 1, 3, 4, 7, 2], (7, 5, 2), Fraction(2, 5)
+    pathogenic, benign, costs, rho = (
+        [4, 10, 12, 16, 18, None, 11, 13, 15, 17, 19],
+        [0, 2, 2, 6, 8, 14, 4, 1, 3, 5, 7, 9],
+        (7, 5, 2),
+        Fraction(2, 5),
+    )
     calls = []
     for side, scores in enumerate((pathogenic, benign)):
         for index, score in enumerate(scores):
@@ -114,9 +119,9 @@ def test_with_a_fold_for_each_variant_cross_validation_is_leave_one_out():
             rest[side] = scores[:index] + scores[index + 1 :]
             low, high = sides(tune(variants_of(*rest), costs, rho=rho, folds=2).ranking[0].rule)
             calls.append(False if oracle.holds(low, score) else True if oracle.holds(high, score) else None)
-    [tuned] = tune(variants_of(pathogenic, benign), costs, rho=rho, folds=13).ranking
+    [tuned] = tune(variants_of(pathogenic, benign), costs, rho=rho, folds=23).ranking
     assert tuned.cross_validated_cost == oracle.per_class_cost(
-        oracle.counted([True] * 6 + [False] * 7, calls), costs, rho
+        oracle.counted([True] * 11 + [False] * 12, calls), costs, rho
     )
     assert tuned.cross_validated_cost > tuned.cost
 
@@ -128,9 +133,12 @@ def test_the_seed_moves_only_the_cross_validated_cost():
 
 
 def test_a_tool_that_should_call_nothing_gets_no_rule(run, saved):
-    [tuned] = tune(variants_of([1, 2], [1, 2]), "9,4,1").ranking
+    [tuned] = tune(variants_of([1, 2] * 5, [1, 2] * 5), "9,4,1").ranking
     assert (tuned.rule, tuned.cost) == (None, 1)
-    table, rules = saved("label,a\n1,1\n0,1\n"), saved("tool,benign_if,pathogenic_if\nA,<0,>0\n", "rules.csv")
+    table, rules = (
+        saved("label,a\n" + "1,1\n0,1\n" * 10),
+        saved("tool,benign_if,pathogenic_if\nA,<0,>0\n", "rules.csv"),
+    )
     result = run("tune", table, "--label=label", "--rules", rules, "--costs=9,4,1", "--format=csv")
     assert ("no rule: A" in result.stderr, len(result.stdout.splitlines())) == (True, 1)
 
@@ -149,3 +157,24 @@ def test_the_map_as_json_and_csv(run):
     assert sum(Fraction(region["share"]) for region in record["regions"]) == 1
     rows = run("tune", "--example=synthetic", "--format=csv").stdout.splitlines()
     assert len(rows) == 1 + sum(len(region["rules"]) or 1 for region in record["regions"])
+
+
+def test_best_prices_the_tuned_rules_as_tune_does(run):
+    costs = "--costs=9,4,1", "--rho=0.3", "--format=json"
+    tuned = json.loads(run("tune", "--example=synthetic", *costs).stdout)["ranking"]
+    run("tune", "--example=synthetic", *costs, "--format=csv", "-o", "rules.csv")
+    run("evaluate", "--example=synthetic", "--rules=rules.csv", "--format=csv", "-o", "counts.csv")
+    ranked = json.loads(run("best", "counts.csv", *costs).stdout)["ranking"]
+    assert [(one["name"], one["cost"]) for one in ranked] == [(one["name"], one["cost"]) for one in tuned]
+
+
+def test_a_rule_that_wins_only_in_the_sample_is_said_to():
+    """The classes alternate, so a variant that is held out lies beside two of the other class."""
+    result = tune(variants_of(range(1, 40, 2), range(0, 40, 2)), "1,1,1", folds=40)
+    assert result.ranking[0].cost < Fraction(1, 2) < result.ranking[0].cross_validated_cost
+    assert "Cross-validated, no tool is cheaper than 'All benign'." in result.cautions
+
+
+def test_more_folds_than_variants_are_refused():
+    with pytest.raises(InputError, match="20 variants cannot fill 21 folds"):
+        tune(variants_of([1] * 10, [0] * 10), "1,1,1", folds=21)
