@@ -30,6 +30,7 @@ __all__ = [
 ]
 
 _MAP = 5.0
+_LABEL = 0.25
 _LETTER = 0.08
 """Inches."""
 
@@ -57,6 +58,9 @@ def with_cautions(figure: Figure, cautions: Sequence[str]) -> Figure:
     lines = [line for caution in cautions for line in wrap(f"Caution: {caution}", int(width / _LETTER))]
     if lines:
         strip = 0.1 + 0.15 * len(lines)
+        if label := figure.get_supxlabel():  # It would stay at the very bottom, among the cautions.
+            figure.supxlabel(label, size=10, y=strip / (height + strip + _LABEL))
+            strip += _LABEL
         part = strip / (height + strip)
         figure.set_figheight(height + strip)
         figure.set_layout_engine("constrained", rect=(0, part, 1, 1 - part))
