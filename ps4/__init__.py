@@ -4,6 +4,7 @@ from exactgeom.errors import InputError
 from ps4.combination import Combined, combine
 from ps4.contingency import TableStatistics, table_statistics
 from ps4.inputs import Counts, Hypotheses
+from ps4.mantel_haenszel import StratifiedStatistics
 from ps4.rational import rational_lr
 from ps4.weighing import Evidence, evidence, sensitivity, weigh
 
@@ -13,6 +14,7 @@ __all__ = [
     "Evidence",
     "Hypotheses",
     "InputError",
+    "StratifiedStatistics",
     "TableStatistics",
     "combine",
     "evidence",

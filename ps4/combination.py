@@ -1,59 +1,108 @@
-"""Independent studies of one variant add their points."""
+"""The total of several independent studies of one variant."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-import gmpy2
-from mpmath import mp
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from exactgeom.errors import InputError
-from ps4.points import log_base, standing, strength
+from ps4.inputs import MAX_CARRIERS
+from ps4.mantel_haenszel import StratifiedStatistics, stratified_statistics
+from ps4.points import Score, formula_score, log_base, shown_points, sum_of_scores
 from ps4.precision import Real, bits_for, real, wide_exp, working
-from ps4.weighing import Evidence
-from ps4.withholding import REASONS, intermediate_effect
+from ps4.strata import StratifiedTable
+from ps4.weighing import Evidence, Weighed
 
 __all__ = ["Combined", "combine"]
 
-
-@dataclass(frozen=True)
-class Combined:
-    """`lr` and `points` take in every study; `applied_points` and `strength` only those not withheld."""
-
-    lr: Real
-    points: Real
-    applied_points: Real
-    strength: str
-    withheld: str | None
-    digits: int
+MAX_STUDIES = 10_000
 
 
-def combine(studies: Sequence[Evidence]) -> Combined:
-    """The total of independent studies.
+@dataclass(frozen=True, repr=False)
+class Combined(Weighed):
+    """The evidence of several independent studies, taken as one stratified table.
 
-    It is withheld if any study's interval lies between its targets, or a small study could overturn a large
-    one. If each study is withheld, so is the total, for the first of their reasons.
+    It has the attributes of a verdict as `Evidence` has them: `joint_points`, `applied_points`, `strength`,
+    `withheld`, `limited` and `formula_strength`.
 
-    >>> from ps4 import evidence
-    >>> combine([evidence(5, 10000, 1, 10000)] * 2).strength
-    'pathogenic_strong'
+    Attributes
+    ----------
+    studies : tuple of Evidence
+        Each study, with its own counts and points.
+    lr, points : mpmath number
+        The paper's total: the product of the studies' ratios, and the sum of their points.
+    statistics : StratifiedStatistics
+        The Mantel-Haenszel odds ratio with its interval, and a test of heterogeneity.
+    digits : int
+        The fewest of any study.
     """
-    if not studies:
-        raise InputError("there are no studies to combine")
-    digits = min(study.digits for study in studies)
-    bits = bits_for(digits)
-    usable = [study for study in studies if not study.withheld]
-    withheld = None
-    if any(intermediate_effect(study.counts, study.hypotheses) for study in studies):
-        withheld = "intermediate_effect"
-    elif not usable:
-        withheld = next(name for name in REASONS if any(study.withheld == name for study in studies))
-    with working(bits):
-        points = gmpy2.fsum([study.workings.points for study in studies])
-        lr = real(bits, *wide_exp(points * log_base(bits)))
-        if withheld:
-            return Combined(lr, real(bits, points), mp.zero, "none", withheld, digits)
-        applied, _, whole = standing(
-            gmpy2.fsum([study.workings.applied_points for study in usable]),
-            [(study.counts, study.workings.applied_hypotheses) for study in usable],
+
+    studies: tuple[Evidence, ...]
+    digits: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        studies = tuple(self.studies)
+        if not studies:
+            raise InputError("there are no studies to combine")
+        if not all(isinstance(study, Evidence) for study in studies):
+            raise InputError("each study to combine must be the result of evidence(...)")
+        if len(studies) > MAX_STUDIES:
+            raise InputError(f"{len(studies):,} studies are past the limit of {MAX_STUDIES:,}")
+        table = StratifiedTable([(study.counts, study.hypotheses) for study in studies])
+        if (carriers := table.case_carriers + table.control_carriers) > MAX_CARRIERS:
+            raise InputError(f"{carriers:,} carriers in all are past the limit of {MAX_CARRIERS:,}")
+        digits = min(study.digits for study in studies)
+        bits = bits_for(digits)
+        with working(bits):
+            total = sum_of_scores([study._formula_score() for study in studies])
+            lr = real(bits, *wide_exp(total.points * log_base(bits)))
+        vars(self).update(
+            studies=studies, digits=digits, lr=lr, points=shown_points(total.points, bits), _table=table
         )
-    return Combined(lr, real(bits, points), real(bits, applied), strength(whole), None, digits)
+        if table.is_adjusted:
+            table.targets(bits)  # An adjustment that is past its limit is refused now, and not on first use.
+
+    def __reduce__(self) -> tuple[type["Combined"], tuple[object, ...]]:
+        return Combined, (self.studies,)
+
+    def _formula_score(self) -> Score:
+        return sum_of_scores([study._formula_score() for study in self.studies])
+
+    @cached_property
+    def _joint_score(self) -> Score:
+        return formula_score(self._table, bits_for(self.digits))
+
+    @cached_property
+    def joint_points(self) -> Real:
+        """The paper's formula on the stratified table."""
+        bits = bits_for(self.digits)
+        with working(bits):
+            return shown_points(self._joint_score.points, bits)
+
+    @cached_property
+    def statistics(self) -> StratifiedStatistics:
+        return stratified_statistics([study.counts for study in self.studies], self.digits)
+
+
+def combine(studies: Iterable[Evidence]) -> Combined:
+    """Weigh independent studies of one variant together.
+
+    The studies form one stratified table. Every one of them counts, even one whose evidence alone is withheld.
+    They must share no people: pool the cases of two laboratories that use the same controls.
+
+    Parameters
+    ----------
+    studies : iterable of Evidence
+        Results of `evidence`. Each has its own targets.
+
+    Returns
+    -------
+    Combined
+
+    Examples
+    --------
+    >>> from ps4 import evidence
+    >>> total = combine([evidence(10, 10000, 2, 10000), evidence(9, 10000, 2, 10000)])
+    >>> total.strength, round(float(total.applied_points), 3), round(float(total.points), 3)
+    ('pathogenic_very_strong', 8.441, 8.638)
+    """
+    return Combined(tuple(studies))

@@ -8,7 +8,7 @@ import gmpy2
 from exactgeom.io.numbers import Number
 from ps4.fisher import fisher
 from ps4.inputs import Counts
-from ps4.normal import erfc_of_root
+from ps4.normal import chi_squared_tail
 from ps4.precision import Real, bits_for, divided, real, working
 from ps4.targets import Ratio
 from ps4.woolf import half_width, interval_is_between, odds_ratio
@@ -48,7 +48,7 @@ def table_statistics(
     >>> table.odds_ratio, round(float(table.p_fisher), 4), table.acmg_2015
     (Fraction(4999, 999), 0.0385, True)
     """
-    counts = Counts.of(cases, total_cases, controls, total_controls)
+    counts = Counts(cases, total_cases, controls, total_controls)
     bits = bits_for(digits)
     with working(bits):
         p_fisher = real(bits, *fisher(counts, bits))
@@ -57,13 +57,13 @@ def table_statistics(
             return TableStatistics(None, None, None, None, p_fisher, False)
         above, below = odds_ratio(counts)
         ratio, spread = divided(above, below), gmpy2.exp(half_width(counts, bits))
-        # Without a case carrier, the added halves alone could meet the rule.
-        large = counts.cases > 0 and above >= _ACMG_ODDS_RATIO * below
+        # The guideline says above 5. Without a case carrier, the added halves alone could meet it.
+        large = counts.cases > 0 and above > _ACMG_ODDS_RATIO * below
         return TableStatistics(
             Fraction(above, below),
             real(bits, ratio / spread),
             real(bits, ratio * spread),
-            real(bits, *erfc_of_root(divided(chi2, 2 * scale), bits)),
+            real(bits, *chi_squared_tail(divided(chi2, scale), 1, bits)),
             p_fisher,
             large and interval_is_between(counts, _ACMG_LOWER_LIMIT, None),
         )

@@ -13,7 +13,8 @@ from matplotlib.ticker import MaxNLocator
 
 from exactgeom.io.numbers import decimal_text
 from ps4.records import number_text, points_text
-from ps4.targets import Ratio, odds, probability, target_odds
+from ps4.strata import StratifiedTable
+from ps4.targets import Ratio, odds, probability
 from ps4.weighing import Evidence
 from ps4.wording import headline
 
@@ -99,7 +100,7 @@ def plot_likelihood(result: Evidence, ax: Axes) -> Axes:
     'Relative likelihood density'
     """
     k, _, m, _ = result.counts
-    high, low = map(_log, target_odds(result.counts, result.hypotheses, 0))
+    high, low = map(_log, StratifiedTable([(result.counts, result.hypotheses)]).odds(0))
     mass = _mass(k, m)
     left, right = min(mass[0], low, high), max(mass[-1], low, high)
     left, right = left - 0.1 * (right - left), right + 0.1 * (right - left)
@@ -118,10 +119,10 @@ def plot_likelihood(result: Evidence, ax: Axes) -> Axes:
         ax.set_ylim(0, 1.05)
         ax.set_ylabel("Relative likelihood density")
 
-    brief = result._replace(digits=3)
+    brief = Evidence(result.counts, result.hypotheses, digits=3)
     names = "Association (OR \u2265 {})", "Non-association (OR \u2264 {})"
     targets = map(decimal_text, (result.hypotheses.association, result.hypotheses.non_association))
-    if result.hypotheses.adjust(result.counts):
+    if result.is_adjusted:
         targets = map(number_text, brief.adjusted_targets, (3, 3))
     areas = zip(names, targets, shares, (_ASSOCIATION, _NON_ASSOCIATION), strict=True)
     for (name, target, share, colour), (start, end) in zip(areas, ((high, right), (left, low)), strict=True):

@@ -1,14 +1,26 @@
 """What goes into a calculation, checked against the limits: the counts and the two hypotheses."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import Number, decimal_text, exact, parse_count
 
-__all__ = ["MODELS", "Counts", "Hypotheses", "check_group", "count", "level", "parse_carriers", "target"]
+__all__ = [
+    "MODELS",
+    "Counts",
+    "Hypotheses",
+    "check_group",
+    "check_model_name",
+    "count",
+    "level",
+    "parse_carriers",
+    "target",
+]
 
 MODELS = ("noncarriers", "margins")
 
@@ -24,29 +36,44 @@ _BRACKET = re.compile(r"[(\[]")
 _WORDS = re.compile(r"[,;]?\s+(?!(?:[kmx]|mio|mil\w*|bn|billions?|thousands?|e\d+)\b)[^\W\d]{2}", re.I)
 
 
-class Counts(NamedTuple):
-    """k carriers among N cases, and m among M controls. `Counts.of` checks them."""
-
+class _CountFields(NamedTuple):
     cases: int
     total_cases: int
     controls: int
     total_controls: int
 
-    @staticmethod
-    def of(cases: Number, total_cases: Number, controls: Number, total_controls: Number) -> "Counts":
-        """
-        >>> Counts.of(10, "10,000", 2.0, 10000)
-        Counts(cases=10, total_cases=10000, controls=2, total_controls=10000)
-        """
+
+class Counts(_CountFields):
+    """The carriers among the cases and among the controls, with each group's size: k of N, and m of M.
+
+    Each may be given as text or as any kind of number. An impossible table raises `InputError`.
+
+    >>> Counts(10, "10,000", 2.0, 10000)
+    Counts(cases=10, total_cases=10000, controls=2, total_controls=10000)
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, cases: Number, total_cases: Number, controls: Number, total_controls: Number) -> Self:
         k, big_n, m, big_m = given = cases, total_cases, controls, total_controls
         if not (type(k) is int and type(big_n) is int and type(m) is int and type(big_m) is int):
-            k, big_n, m, big_m = map(_named_count, Counts._fields, given)
+            k, big_n, m, big_m = map(_named_count, cls._fields, given)
         if not (0 <= k <= big_n <= MAX_TOTAL and 0 <= m <= big_m <= MAX_TOTAL and big_n and big_m):
             check_group("cases", k, big_n)
             check_group("controls", m, big_m)
         if k + m > MAX_CARRIERS:
             raise InputError(f"{k + m:,} carriers are past the limit of {MAX_CARRIERS:,}")
-        return tuple.__new__(Counts, (k, big_n, m, big_m))
+        return tuple.__new__(cls, (k, big_n, m, big_m))
+
+    @classmethod
+    def of(cls, cases: Number, total_cases: Number, controls: Number, total_controls: Number) -> Self:
+        """The same as calling the class."""
+        return cls(cases, total_cases, controls, total_controls)
+
+    @classmethod
+    def _make(cls, iterable: Iterable[Number]) -> Self:  # type: ignore[override]
+        """A named tuple's `_replace` builds its result here, so that is checked too."""
+        return cls(*iterable)
 
     def __str__(self) -> str:
         return "{:,}/{:,} cases, {:,}/{:,} controls".format(*self)
@@ -119,9 +146,15 @@ def level(value: Number) -> Fraction:
     return share
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Hypotheses:
-    """The odds ratio is at least `association`, or at most `non_association`. `Hypotheses.of` checks them."""
+    """The two hypotheses: the odds ratio is at least `association`, or it is at most `non_association`.
+
+    The arguments are those of `evidence`. One that cannot be used raises `InputError`.
+
+    >>> Hypotheses(2.5, association_ci="90%").association_ci
+    Fraction(9, 10)
+    """
 
     association: Fraction = Fraction(5)
     non_association: Fraction = Fraction(1)
@@ -129,20 +162,17 @@ class Hypotheses:
     non_association_ci: Fraction | None = None
     model: str = MODELS[0]
 
-    @staticmethod
-    def of(
+    def __init__(
+        self,
         association: Number = 5,
         non_association: Number = 1,
         association_ci: Number | None = None,
         non_association_ci: Number | None = None,
         model: str = MODELS[0],
-    ) -> "Hypotheses":
-        """
-        >>> Hypotheses.of(2.5, association_ci="90%").association_ci
-        Fraction(9, 10)
-        """
+    ) -> None:
         with at("association"):
-            high, high_level = target(association), None if association_ci is None else level(association_ci)
+            high = target(association)
+            high_level = None if association_ci is None else level(association_ci)
         with at("non-association"):
             low = target(non_association)
             low_level = None if non_association_ci is None else level(non_association_ci)
@@ -151,14 +181,36 @@ class Hypotheses:
                 f"the target of association ({decimal_text(high)}) is below that of non-association "
                 f"({decimal_text(low)})"
             )
-        if model not in MODELS:
-            raise InputError(f"there is no model {quoted(str(model))}; choose {' or '.join(MODELS)}")
-        return Hypotheses(high, low, high_level, low_level, model)
+        check_model_name(model)
+        vars(self).update(
+            association=high,
+            non_association=low,
+            association_ci=high_level,
+            non_association_ci=low_level,
+            model=model,
+        )
 
-    def adjust(self, counts: Counts) -> bool:
-        """Whether a confidence level moves a target. With no carriers there is nothing to adjust."""
-        asked = self.association_ci is not None or self.non_association_ci is not None
-        return asked and counts.cases + counts.controls > 0
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.association, self.non_association))
+
+    def __hash__(self) -> int:
+        return self._hash  # Batches look results up by their hypotheses, and a Fraction's own hash is slow.
+
+    @classmethod
+    def of(cls, *arguments: Any, **keywords: Any) -> Self:
+        """The same as calling the class."""
+        return cls(*arguments, **keywords)
+
+    @property
+    def has_confidence_level(self) -> bool:
+        return self.association_ci is not None or self.non_association_ci is not None
 
     def unadjusted(self) -> "Hypotheses":
+        """The same targets and model, without confidence levels."""
         return Hypotheses(self.association, self.non_association, model=self.model)
+
+
+def check_model_name(model: str) -> None:
+    if model not in MODELS:
+        raise InputError(f"there is no model {quoted(str(model))}; choose {' or '.join(MODELS)}")

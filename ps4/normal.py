@@ -1,4 +1,4 @@
-"""The normal distribution's quantile and tail."""
+"""The normal distribution's quantile, and the tail of chi-squared."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +9,7 @@ from gmpy2 import mpfr, mpq
 
 from ps4.precision import GUARD, Float, Wide, wide_exp, working
 
-__all__ = ["erfc_of_root", "quantile"]
+__all__ = ["chi_squared_tail", "quantile"]
 
 
 @lru_cache(maxsize=64)
@@ -27,8 +27,8 @@ def quantile(numerator: int, denominator: int, bits: int) -> Float:
         return x * gmpy2.sqrt(2)
 
 
-def erfc_of_root(square: Float, bits: int) -> Wide:
-    """erfc(sqrt(square)): the chi-squared tail, with one degree of freedom, at 2 square."""
+def _erfc_of_root(square: Float, bits: int) -> Wide:
+    """erfc(sqrt(square)), however small."""
     if square < bits + GUARD:
         return gmpy2.erfc(gmpy2.sqrt(square)), 0
     # The asymptotic series errs by less than its first omitted term, and falls to about exp(-square).
@@ -40,3 +40,23 @@ def erfc_of_root(square: Float, bits: int) -> Wide:
         odd += 2
     value, shift = wide_exp(-square)
     return value * total / gmpy2.sqrt(gmpy2.const_pi() * square), shift
+
+
+def chi_squared_tail(statistic: Float, degrees: int, bits: int) -> Wide:
+    """The probability that chi-squared with so many degrees of freedom is at least `statistic`.
+
+    With x half the statistic, each two more degrees add the term exp(-x) x^a / a!, where a is half the degrees so
+    far. The sum starts from 0 at no degrees, or from erfc(sqrt(x)) at one.
+    """
+    x = statistic / 2
+    total, shift = _erfc_of_root(x, bits) if degrees % 2 else (mpfr(0), 0)
+    if degrees == 1:
+        return total, shift
+    term, term_shift = wide_exp(-x)
+    if degrees % 2:
+        total *= gmpy2.exp2(shift - term_shift)
+        term *= 2 * gmpy2.sqrt(x / gmpy2.const_pi())
+    for reached in range(degrees % 2 + 2, degrees + 1, 2):
+        total += term
+        term *= statistic / reached
+    return total, term_shift

@@ -1,33 +1,58 @@
 """From likelihoods to points, and from points to a strength that is exact at its thresholds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 import gmpy2
-from gmpy2 import mpfr
+from mpmath import mp
 
 from ps4 import rational, series
-from ps4.inputs import Counts, Hypotheses
-from ps4.precision import Float, Wide, divided, sign, working
-from ps4.targets import target_odds
+from ps4.precision import Float, Real, Wide, divided, real, sign, working
+from ps4.strata import StratifiedTable
+from ps4.targets import Ratio
 
-__all__ = ["BASE", "CLOSE", "log_base", "points_of", "quotient", "standing", "strength", "study_points"]
-
-Study: TypeAlias = tuple[Counts, Hypotheses]
+__all__ = [
+    "BASE",
+    "Score",
+    "compare",
+    "exact_score",
+    "formula_score",
+    "graded",
+    "log_base",
+    "points_of",
+    "quotient",
+    "shown_points",
+    "strength",
+    "sum_of_scores",
+    "threshold",
+]
 
 BASE = (52, 25)
 """2.08, the likelihood ratio that is worth one point."""
 
-_THRESHOLDS = frozenset((-8, -4, -2, -1, 0, 1, 2, 4, 8))
-_GRADES = ("supporting", *["moderate"] * 2, *["strong"] * 4, "very_strong")
-_STRENGTHS = {
-    0: "none",
-    **{points: f"pathogenic_{grade}" for points, grade in enumerate(_GRADES, 1)},
-    **{-points: f"benign_{grade}" for points, grade in enumerate(_GRADES, 1)},
-}
 CLOSE = 2.0**-32
-"""Far above the error of one study's points at any precision, and of their rounding to a float below 2^16."""
+"""Points that are farther apart than this are in their true order, at any working precision."""
+
+_GRADES = {8: "very_strong", 4: "strong", 2: "moderate", 1: "supporting"}
+
+
+class Score(NamedTuple):
+    """A likelihood ratio in points, with the means to settle a close comparison.
+
+    Attributes
+    ----------
+    points : Float
+        The points at the working precision.
+    refined : callable
+        Given a number of bits, and called inside `working(bits)`, it returns the points to within 2^-bits.
+    exact_lr : callable
+        It returns the likelihood ratio as a ratio of integers, or None if that is irrational or too long.
+    """
+
+    points: Float
+    refined: Callable[[int], Float]
+    exact_lr: Callable[[], Ratio | None]
 
 
 @lru_cache(maxsize=64)
@@ -39,7 +64,9 @@ def log_base(bits: int) -> Float:
 def points_of(lr: Float, shift: int, bits: int) -> Float:
     """log(lr 2^shift) / log 2.08."""
     logarithm = gmpy2.log(lr)
-    return (logarithm + shift * gmpy2.const_log2() if shift else logarithm) / log_base(bits)
+    if shift:
+        logarithm += shift * gmpy2.const_log2()
+    return logarithm / log_base(bits)
 
 
 def quotient(likelihoods: tuple[Wide, Wide]) -> Wide:
@@ -47,49 +74,89 @@ def quotient(likelihoods: tuple[Wide, Wide]) -> Wide:
     return above / below, above_shift - below_shift
 
 
-def study_points(counts: Counts, hypotheses: Hypotheses, bits: int) -> Float:
-    odds = target_odds(counts, hypotheses, bits)
-    return points_of(*quotient(series.likelihoods(counts.cases, counts.controls, *odds, bits)), bits)
+def formula_score(table: StratifiedTable, bits: int, points: Float | None = None) -> Score:
+    """The paper's formula on a table. `points` saves working them out again. Call it inside `working(bits)`."""
+
+    def refined(bits: int) -> Float:
+        likelihoods = series.likelihoods(table.case_carriers, table.control_carriers, *table.odds(bits), bits)
+        return points_of(*quotient(likelihoods), bits)
+
+    def exact_lr() -> Ratio | None:
+        return None if rational.obstacle(table) else rational.exact_lr(table)
+
+    return Score(refined(bits) if points is None else points, refined, exact_lr)
 
 
-def _side(studies: Sequence[Study], threshold: int) -> int | None:
-    """The sign of the studies' total points less `threshold`, or None if no precision settles it."""
+def sum_of_scores(scores: Sequence[Score]) -> Score:
+    """The product of the likelihood ratios. Call it inside `working`."""
 
-    def excess(bits: int) -> Float:
-        # The mean, whose error is no more than one study's.
-        return (gmpy2.fsum([study_points(*study, bits) for study in studies]) - threshold) / len(studies)
+    def refined(bits: int) -> Float:
+        bits += len(scores).bit_length()
+        with working(bits):
+            return gmpy2.fsum([score.refined(bits) for score in scores])
 
-    if any(rational.obstacle(*study) for study in studies):
-        return sign(excess) or None
-    above, below = (x ** abs(threshold) for x in (BASE if threshold < 0 else BASE[::-1]))
-    for study in studies:
-        numerator, denominator = rational.exact_lr(*study)
-        above, below = above * numerator, below * denominator
-    return int(gmpy2.cmp(above, below))
+    def exact_lr() -> Ratio | None:
+        above = below = 1
+        for score in scores:
+            if (lr := score.exact_lr()) is None:
+                return None
+            above, below = above * lr[0], below * lr[1]
+        return above, below
+
+    return Score(gmpy2.fsum([score.points for score in scores]), refined, exact_lr)
 
 
-def standing(points: Float, studies: Sequence[Study]) -> tuple[Float, int, int]:
-    """The studies' total points, their sign, and how many whole points they surely reach, towards zero.
+@lru_cache(maxsize=32)
+def exact_score(numerator: int, denominator: int) -> Score:
+    """The score of a short, constant likelihood ratio, for others to be compared with."""
 
-    Points that equal a threshold, or cannot be told from it, come back as that whole number.
-    """
-    estimate = float(points)
+    def refined(bits: int) -> Float:
+        return points_of(divided(numerator, denominator), 0, bits)
+
+    with working(64):
+        return Score(refined(64), refined, lambda: (numerator, denominator))
+
+
+def threshold(points: int) -> Score:
+    """The score of a whole number of points."""
+    above, below = BASE if points >= 0 else BASE[::-1]
+    return exact_score(above ** abs(points), below ** abs(points))
+
+
+def compare(first: Score, second: Score) -> int | None:
+    """The sign of the first score less the second, or None if no precision settles it."""
+    gap = first.points - second.points
+    if abs(gap) > CLOSE:
+        return 1 if gap > 0 else -1
+    if (mine := first.exact_lr()) and (theirs := second.exact_lr()):
+        return int(gmpy2.cmp(mine[0] * theirs[1], theirs[0] * mine[1]))
+    return sign(lambda bits: (first.refined(bits) - second.refined(bits)) / 2) or None
+
+
+def graded(score: Score) -> str:
+    """The strength of a score. If it cannot be told from a threshold, the weaker strength is taken."""
+    estimate = float(score.points)
     nearest = round(estimate)
-    if abs(estimate - nearest) > CLOSE * len(studies) or nearest not in _THRESHOLDS:
-        return points, 1 if estimate > 0 else -1, int(estimate)
-    found = _side(studies, nearest)
-    if not found:
-        points = mpfr(nearest, 53)
-    if not nearest:
-        return points, found or 0, 0
-    direction = 1 if nearest > 0 else -1
-    return points, direction, nearest if found in (0, direction) else nearest - direction
+    if abs(estimate - nearest) > CLOSE or abs(nearest) not in _GRADES:
+        return strength(int(estimate))
+    outward = 1 if nearest > 0 else -1
+    is_reached = compare(score, threshold(nearest)) in (0, outward)
+    return strength(nearest if is_reached else nearest - outward)
 
 
+def shown_points(points: Float, bits: int) -> Real:
+    """Points as a result gives them. Those that are 0 to within their error are given as 0."""
+    return real(bits, points) if gmpy2.get_exp(points) > -bits - 8 else mp.zero
+
+
+@lru_cache(maxsize=256)
 def strength(whole_points: int) -> str:
-    """Table 1 of the paper.
+    """The strength of so many points, by Table 1 of the paper.
 
     >>> strength(0), strength(3), strength(-8)
     ('none', 'pathogenic_moderate', 'benign_very_strong')
     """
-    return _STRENGTHS.get(whole_points) or _STRENGTHS[8 if whole_points > 0 else -8]
+    for least, grade in _GRADES.items():
+        if abs(whole_points) >= least:
+            return f"pathogenic_{grade}" if whole_points > 0 else f"benign_{grade}"
+    return "none"

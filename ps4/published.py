@@ -32,8 +32,11 @@ _PRINTED = {
         f"scenario {number}": ((int(k), int(m), 5), dict(zip(_COLUMNS, values, strict=True)))
         for number, (k, m, *values) in enumerate(map(str.split, _TABLES.strip().splitlines()), 1)
     },
-    "reduced penetrance": ((12, 6, 2), {"lr": "5.5", "points": "2.3", "strength": "pathogenic_moderate"}),
-    "high penetrance": ((12, 6, 4), {"strength": "none"}),
+    "reduced penetrance": (
+        (12, 6, 2),
+        {"lr": "5.5", "points": "2.3", "formula_strength": "pathogenic_moderate"},
+    ),
+    "high penetrance": ((12, 6, 4), {"formula_strength": "none"}),
 }
 
 
@@ -57,7 +60,7 @@ def scenarios() -> dict[str, Evidence]:
 
 
 def _compare(scenario: str, quantity: str, published: str, computed: str | bool | None) -> Comparison:
-    if quantity in ("acmg_2015", "strength"):
+    if quantity in ("acmg_2015", "formula_strength"):
         words = ("STRONG" if computed else "None") if isinstance(computed, bool) else str(computed)
         return Comparison(scenario, quantity, published, words, words == published)
     ours, unit = Fraction(str(computed)), Fraction(10) ** int(Decimal(published).as_tuple().exponent)

@@ -10,7 +10,8 @@ from gmpy2 import mpq, mpz
 from exactgeom.errors import InputError
 from ps4.inputs import Counts, Hypotheses
 from ps4.precision import Wide, divided
-from ps4.targets import Ratio, are_rational, check_model, target_odds
+from ps4.strata import StratifiedTable
+from ps4.targets import Ratio, check_model
 
 __all__ = ["binomial_sum", "check_route", "exact_lr", "likelihoods", "lr_ratio", "obstacle", "rational_lr"]
 
@@ -60,25 +61,25 @@ def likelihoods(k: int, m: int, high: Ratio, low: Ratio, bits: int) -> tuple[Wid
     return (divided(*above), 0), (divided(*below), 0)
 
 
-def obstacle(counts: Counts, hypotheses: Hypotheses) -> str | None:
+def obstacle(table: StratifiedTable) -> str | None:
     """Why this route cannot be taken, if it cannot."""
-    if not are_rational(counts, hypotheses):
+    if not table.is_rational():
         return "the LR is not rational with a confidence level, nor as a rule under the margins model"
-    trials = counts.cases + counts.controls + 1
-    length = max(sum(_reduced(odds)).bit_length() for odds in target_odds(counts, hypotheses, 0))
+    trials = table.case_carriers + table.control_carriers + 1
+    length = max(sum(_reduced(odds)).bit_length() for odds in table.odds(0))
     if trials * (length + trials.bit_length()) > MAX_BITS:
         return f"the exact fractions are past the limit of {MAX_BITS:,} bits"
     return None
 
 
-def check_route(counts: Counts, hypotheses: Hypotheses) -> None:
-    if cause := obstacle(counts, hypotheses):
+def check_route(table: StratifiedTable) -> None:
+    if cause := obstacle(table):
         raise InputError(f"{cause}; use the series method")
 
 
-def exact_lr(counts: Counts, hypotheses: Hypotheses) -> Ratio:
-    high, low = target_odds(counts, hypotheses, 0)
-    return lr_ratio(counts.cases, counts.controls, _reduced(high), _reduced(low))
+def exact_lr(table: StratifiedTable) -> Ratio:
+    high, low = table.odds(0)
+    return lr_ratio(table.case_carriers, table.control_carriers, _reduced(high), _reduced(low))
 
 
 @Rational.register
@@ -96,6 +97,7 @@ def rational_lr(counts: Counts, hypotheses: Hypotheses) -> Fraction:
     Fraction(4, 27)
     """
     check_model(counts, hypotheses)
-    check_route(counts, hypotheses)
-    lr = mpq(*exact_lr(counts, hypotheses))
+    table = StratifiedTable([(counts, hypotheses)])
+    check_route(table)
+    lr = mpq(*exact_lr(table))
     return Fraction(cast(Any, _Lowest(int(lr.numerator), int(lr.denominator))))

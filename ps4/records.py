@@ -8,18 +8,22 @@ import gmpy2
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import json_text
 from ps4.combination import Combined
-from ps4.contingency import table_statistics
+from ps4.contingency import TableStatistics, table_statistics
+from ps4.mantel_haenszel import StratifiedStatistics
 from ps4.precision import Real, bits_for, working
 from ps4.rational import rational_lr
 from ps4.weighing import Evidence, sensitivity
 
-__all__ = ["FIELDS", "VERDICT", "Field", "calc_json", "number_text", "points_text", "record", "verdict"]
+__all__ = ["FIELDS", "Field", "calc_json", "number_text", "points_text", "record", "total_record", "verdict"]
 
 Field: TypeAlias = str | bool | None
 
-VERDICT = ("lr", "points", "applied_points", "strength", "withheld")
 FIELDS = (
-    *VERDICT,
+    "lr",
+    "points",
+    "applied_points",
+    "strength",
+    "withheld",
     "baseline_points",
     "likelihood_association",
     "likelihood_non_association",
@@ -29,6 +33,9 @@ FIELDS = (
     "p_chi2",
     "p_fisher",
     "acmg_2015",
+    "formula_strength",
+    "joint_points",
+    "limited",
 )
 
 
@@ -40,7 +47,7 @@ def _figures(value: Real, digits: int) -> tuple[str, int]:
         # A double is within 2^-52 of the value, which is under 10^-5 of a unit in the tenth digit.
         text = f"{ldexp(mantissa, exponent):.{digits - 1}e}"
     else:
-        with working(bits_for(digits)):
+        with working(bits_for(digits) + int(exponent).bit_length()):
             if abs(exponent) < 2**20:
                 size = gmpy2.exp2(exponent) * mantissa
             else:  # Past MPFR's range, take out a power of ten first.
@@ -81,15 +88,45 @@ def points_text(value: Real, digits: int) -> str:
 
 
 def verdict(result: Evidence | Combined) -> dict[str, Field]:
-    """The fields that a sum of studies has too."""
-    points = points_text(result.points, result.digits)
-    same = result.applied_points is result.points
+    """The fields that one study and a total have alike."""
+    digits = result.digits
+    points = points_text(result.points, digits)
+
+    def text(value: Real) -> str:
+        return points if value == result.points else points_text(value, digits)
+
     return {
-        "lr": number_text(result.lr, result.digits),
+        "lr": number_text(result.lr, digits),
         "points": points,
-        "applied_points": points if same else points_text(result.applied_points, result.digits),
+        "applied_points": text(result.applied_points),
         "strength": result.strength,
         "withheld": result.withheld,
+        "formula_strength": result.formula_strength,
+        "joint_points": text(result.joint_points),
+        "limited": result.limited,
+    }
+
+
+def _optional_text(value: Real | None, digits: int) -> str | None:
+    return None if value is None else number_text(value, digits)
+
+
+def _odds_ratio_fields(statistics: TableStatistics | StratifiedStatistics, digits: int) -> dict[str, Field]:
+    ratio = statistics.odds_ratio
+    return {
+        "odds_ratio": None if ratio is None else decimal_text(ratio, digits),
+        "ci_lower": _optional_text(statistics.ci_lower, digits),
+        "ci_upper": _optional_text(statistics.ci_upper, digits),
+    }
+
+
+def total_record(result: Combined) -> dict[str, Field]:
+    """Each of FIELDS, in order, and then `p_heterogeneity`. Those that only a single table has are None."""
+    return {
+        **dict.fromkeys(FIELDS),
+        **verdict(result),
+        **_odds_ratio_fields(result.statistics, result.digits),
+        "p_heterogeneity": _optional_text(result.statistics.p_heterogeneity, result.digits),
     }
 
 
@@ -103,16 +140,14 @@ def record(result: Evidence) -> dict[str, Field]:
     """
     digits = result.digits
     table = table_statistics(*result.counts, digits)
-    ratio = table.odds_ratio
     return {
+        **dict.fromkeys(FIELDS),
         **verdict(result),
         "baseline_points": points_text(result.baseline_points, digits),
         "likelihood_association": number_text(result.likelihood_association, digits),
         "likelihood_non_association": number_text(result.likelihood_non_association, digits),
-        "odds_ratio": None if ratio is None else decimal_text(ratio, digits),
-        "ci_lower": None if ratio is None else number_text(table.ci_lower, digits),
-        "ci_upper": None if ratio is None else number_text(table.ci_upper, digits),
-        "p_chi2": None if ratio is None else number_text(table.p_chi2, digits),
+        **_odds_ratio_fields(table, digits),
+        "p_chi2": _optional_text(table.p_chi2, digits),
         "p_fisher": number_text(table.p_fisher, digits),
         "acmg_2015": table.acmg_2015,
     }
@@ -127,7 +162,7 @@ def calc_json(result: Evidence) -> str:
         "digits": result.digits,
         **record(result),
     }
-    if result.hypotheses.adjust(result.counts):
+    if result.is_adjusted:
         high, low = (number_text(target, result.digits) for target in result.adjusted_targets)
         fields |= {"adjusted_association": high, "adjusted_non_association": low}
     if result.method == "rational":

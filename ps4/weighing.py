@@ -1,8 +1,9 @@
 """The evidence of one study: the paper's likelihood ratio, and how much of it may be applied."""
 
 from contextlib import suppress
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from gmpy2 import mpfr
 from mpmath import mp
@@ -11,79 +12,168 @@ from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import Number
 from ps4 import quadrature, rational, series
 from ps4.inputs import MODELS, Counts, Hypotheses
-from ps4.points import CLOSE, points_of, quotient, standing, strength, study_points
-from ps4.precision import Float, Real, Wide, bits_for, divided, real, sign, working
-from ps4.targets import adjusted_targets, check_model, target_odds, targets_cross
-from ps4.withholding import reason
+from ps4.points import Score, formula_score, graded, points_of, quotient, shown_points
+from ps4.precision import Float, Real, Wide, bits_for, divided, real, working
+from ps4.strata import StratifiedTable
+from ps4.targets import Ratio, check_model
+from ps4.verdict import Verdict, judge
 
-__all__ = ["METHODS", "Evidence", "evidence", "sensitivity", "weigh"]
+__all__ = ["METHODS", "Evidence", "Weighed", "evidence", "sensitivity", "weigh"]
 
 _ROUTES = {"series": series, "quadrature": quadrature, "rational": rational}
 METHODS = tuple(_ROUTES)
 
 
-class Workings(NamedTuple):
-    """What a result keeps at working precision, for the values on demand and for sums of studies."""
+class Weighed:
+    """What the evidence of one study and of several have in common. The verdict is worked out on first use."""
 
-    likelihoods: tuple[Wide, Wide]
-    points: Float
-    applied_points: Float
-    applied_hypotheses: Hypotheses
+    lr: Real
+    points: Real
+    digits: int
+    _table: StratifiedTable
+
+    def _formula_score(self) -> Score:
+        """The score that `lr` and `points` show. Call it inside `working`."""
+        raise NotImplementedError
+
+    @property
+    def _joint_score(self) -> Score:
+        """The paper's formula on the stratified table. Read it inside `working`."""
+        return self._formula_score()
+
+    @cached_property
+    def _verdict(self) -> Verdict:
+        bits = bits_for(self.digits)
+        with working(bits):
+            return judge(self._table, self._joint_score, bits)
+
+    @property
+    def formula_strength(self) -> str:
+        """The strength of `points`."""
+        with working(bits_for(self.digits)):
+            return graded(self._formula_score())
+
+    @property
+    def applied_points(self) -> Real:
+        """The points that may be used in a classification. They are 0 if the evidence is withheld."""
+        return shown_points(self._verdict.points, bits_for(self.digits))
+
+    @property
+    def strength(self) -> str:
+        """The strength of `applied_points`, such as "pathogenic_strong", "benign_supporting" or "none"."""
+        return self._verdict.strength
+
+    @property
+    def withheld(self) -> str | None:
+        """The reason why no points may be applied, if there is one."""
+        return self._verdict.withheld
+
+    @property
+    def limited(self) -> bool:
+        """Whether the exact conditional test lowered the applied points."""
+        return self._verdict.limited
+
+    def __repr__(self) -> str:
+        numbers = (f"{name}={mp.nstr(getattr(self, name), 6)}" for name in ("lr", "points", "applied_points"))
+        return f"{type(self).__name__}({', '.join(numbers)}, strength={self.strength!r}, withheld={self.withheld!r})"
 
 
-class Evidence(NamedTuple):
-    """`lr` and `points` are always the paper's. `applied_points` and `strength` are what may be used.
+@dataclass(frozen=True, init=False, repr=False)
+class Evidence(Weighed):
+    """The evidence of one study. `lr` and `points` are the paper's; `applied_points` and `strength` may be used.
 
     Numbers are mpmath's, right to `digits` digits; `mpmath.nstr(x, digits)` shows them all.
     """
 
-    lr: Real
-    points: Real
-    applied_points: Real
-    strength: str
-    withheld: str | None
     counts: Counts
     hypotheses: Hypotheses
     digits: int
     method: str
-    workings: Workings
 
-    def __repr__(self) -> str:
-        shown = (f"{name}={mp.nstr(getattr(self, name), 6)}" for name in self._fields[:3])
-        return f"Evidence({', '.join(shown)}, strength={self.strength!r}, withheld={self.withheld!r})"
+    if TYPE_CHECKING:
+        _points: Float
+        _odds: tuple[Ratio, Ratio]
+        _likelihoods: tuple[Wide, Wide]
+
+    def __init__(
+        self, counts: Counts, hypotheses: Hypotheses, digits: int = 30, method: str = "series"
+    ) -> None:
+        if not (isinstance(counts, Counts) and isinstance(hypotheses, Hypotheses)):
+            raise InputError("give Counts(...) and Hypotheses(...), or give the numbers to evidence(...)")
+        bits = bits_for(digits)
+        check_model(counts, hypotheses)
+        if method not in _ROUTES:
+            raise InputError(f"there is no method {quoted(str(method))}; choose from {', '.join(METHODS)}")
+        table = StratifiedTable([(counts, hypotheses)])
+        if method == "rational":
+            rational.check_route(table)
+        with working(bits):
+            odds = table.odds(bits)
+            likelihoods = series.likelihoods(counts.cases, counts.controls, *odds, bits)
+            if method != "series":
+                likelihoods = _second_route(method, counts, odds, likelihoods, bits)
+            lr, shift = quotient(likelihoods)
+            points = points_of(lr, shift, bits)
+        vars(self).update(
+            counts=counts,
+            hypotheses=hypotheses,
+            digits=digits,
+            method=method,
+            lr=real(bits, lr, shift),
+            points=shown_points(points, bits),
+            _table=table,
+            _points=points,
+            _odds=odds,
+            _likelihoods=likelihoods,
+        )
+
+    def __reduce__(self) -> tuple[type["Evidence"], tuple[object, ...]]:
+        return Evidence, (self.counts, self.hypotheses, self.digits, self.method)
+
+    def _formula_score(self) -> Score:
+        return formula_score(self._table, bits_for(self.digits), self._points)
+
+    @property
+    def joint_points(self) -> Real:
+        """The paper's formula on the stratified table. For one study that is `points`."""
+        return self.points
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether a confidence level moved a target."""
+        return self._table.is_adjusted
 
     @property
     def likelihood_association(self) -> Real:
         """The share of the integral of L that lies above p1."""
-        return real(bits_for(self.digits), *self.workings.likelihoods[0])
+        return real(bits_for(self.digits), *self._likelihoods[0])
 
     @property
     def likelihood_non_association(self) -> Real:
         """The share of the integral of L that lies below p0."""
-        return real(bits_for(self.digits), *self.workings.likelihoods[1])
+        return real(bits_for(self.digits), *self._likelihoods[1])
 
     @property
     def baseline_points(self) -> Real:
         """The points of (1-p1)/p0: what the formula gives before any carrier is counted."""
         bits = bits_for(self.digits)
+        (a1, b1), (a0, b0) = self._odds
         with working(bits):
-            (a1, b1), (a0, b0) = target_odds(self.counts, self.hypotheses, bits)
-            return real(bits, points_of(divided(b1 * (a0 + b0), a0 * (a1 + b1)), 0, bits))
+            return shown_points(points_of(divided(b1 * (a0 + b0), a0 * (a1 + b1)), 0, bits), bits)
 
     @property
     def adjusted_targets(self) -> tuple[Real, Real]:
         """The targets of association and non-association, after any confidence adjustment."""
         bits = bits_for(self.digits)
         with working(bits):
-            (u1, v1), (u0, v0) = adjusted_targets(self.counts, self.hypotheses, bits)
-            return real(bits, divided(u1, v1)), real(bits, divided(u0, v0))
+            (high,), (low,) = self._table.targets(bits)
+            return real(bits, divided(*high)), real(bits, divided(*low))
 
 
 def _second_route(
-    method: str, counts: Counts, hypotheses: Hypotheses, first: tuple[Wide, Wide], bits: int
+    method: str, counts: Counts, odds: tuple[Ratio, Ratio], first: tuple[Wide, Wide], bits: int
 ) -> tuple[Wide, Wide]:
     """The likelihoods by another route. The series' error bound vouches for their digits."""
-    odds = target_odds(counts, hypotheses, bits)
     second: tuple[Wide, Wide] = _ROUTES[method].likelihoods(counts.cases, counts.controls, *odds, bits)
     for pair in zip(first, second, strict=True):
         ratio, shift = quotient(pair)
@@ -92,64 +182,16 @@ def _second_route(
     return second
 
 
-def _adjusted_is_nearer(counts: Counts, hypotheses: Hypotheses, adjusted: Float, plain: Float) -> bool:
-    def excess(bits: int) -> Float:
-        return abs(study_points(counts, hypotheses.unadjusted(), bits)) - abs(
-            study_points(counts, hypotheses, bits)
-        )
-
-    gap = abs(plain) - abs(adjusted)
-    return bool(gap > 0) if abs(gap) > CLOSE else sign(excess) >= 0
-
-
 def weigh(counts: Counts, hypotheses: Hypotheses, digits: int = 30, method: str = "series") -> Evidence:
-    """`evidence`, on counts and hypotheses that are already checked.
+    """`evidence`, on a `Counts` and a `Hypotheses`.
 
-    >>> weigh(Counts.of(0, 100, 1, 100000), Hypotheses.of(5, 1))
+    >>> weigh(Counts(0, 100, 1, 100000), Hypotheses(5, 1))
     Evidence(lr=495.775, points=8.47405, applied_points=0.0, strength='none', withheld='against_data')
     """
-    bits = bits_for(digits)
-    check_model(counts, hypotheses)
-    if method not in _ROUTES:
-        raise InputError(f"there is no method {quoted(str(method))}; choose from {', '.join(METHODS)}")
-    if method == "rational":
-        rational.check_route(counts, hypotheses)
-    with working(bits):
-        high, low = target_odds(counts, hypotheses, bits)
-        likelihoods = series.likelihoods(counts.cases, counts.controls, high, low, bits)
-        if method != "series":
-            likelihoods = _second_route(method, counts, hypotheses, likelihoods, bits)
-        lr, shift = quotient(likelihoods)
-        points, direction, whole = standing(points_of(lr, shift, bits), [(counts, hypotheses)])
-        applied, basis = points, hypotheses
-        if hypotheses.adjust(counts):
-            plain = hypotheses.unadjusted()
-            unadjusted, first_direction, first_whole = standing(
-                study_points(counts, plain, bits), [(counts, plain)]
-            )
-            withheld = reason(counts, plain, first_direction)
-            if not withheld and (direction * first_direction < 0 or targets_cross(counts, hypotheses)):
-                withheld = "not_robust"
-            if not withheld and not _adjusted_is_nearer(counts, hypotheses, points, unadjusted):
-                applied, basis, whole = unadjusted, plain, first_whole
-        else:
-            withheld = reason(counts, hypotheses, direction)
-    shown = real(bits, points)
-    return Evidence(
-        real(bits, lr, shift),
-        shown,
-        mp.zero if withheld else shown if applied is points else real(bits, applied),
-        "none" if withheld else strength(whole),
-        withheld,
-        counts,
-        hypotheses,
-        digits,
-        method,
-        Workings(likelihoods, points, applied, basis),
-    )
+    return Evidence(counts, hypotheses, digits, method)
 
 
-_hypotheses = lru_cache(maxsize=256, typed=True)(Hypotheses.of)
+_hypotheses = lru_cache(maxsize=256, typed=True)(Hypotheses)
 
 
 def evidence(
@@ -179,7 +221,7 @@ def evidence(
     'intermediate_effect'
     """
     hypotheses = _hypotheses(association, non_association, association_ci, non_association_ci, model)
-    return weigh(Counts.of(cases, total_cases, controls, total_controls), hypotheses, digits, method)
+    return Evidence(Counts(cases, total_cases, controls, total_controls), hypotheses, digits, method)
 
 
 def sensitivity(result: Evidence) -> dict[str, Evidence]:
@@ -193,5 +235,5 @@ def sensitivity(result: Evidence) -> dict[str, Evidence]:
     found = {}
     for change, (k, m) in changes.items():
         with suppress(InputError):
-            found[change] = weigh(Counts.of(k, cases, m, controls), result.hypotheses, result.digits)
+            found[change] = Evidence(Counts(k, cases, m, controls), result.hypotheses, result.digits)
     return found

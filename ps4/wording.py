@@ -1,15 +1,28 @@
 """A result in plain words, for the terminal, the figure and the web page alike."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from exactgeom.io.numbers import decimal_text
-from ps4.records import number_text, points_text, record
+from ps4.records import Field, number_text, points_text, record
 from ps4.weighing import Evidence, sensitivity
-from ps4.withholding import REASONS
 
 __all__ = ["SENSITIVITY_HEADER", "cautions", "headline", "sections", "sensitivity_rows", "strength_words"]
 
-SENSITIVITY_HEADER = ("Sensitivity analysis", "LR", "Points", "Strength")
+SENSITIVITY_HEADER = ("Sensitivity analysis", "LR", "Points", "Applied strength")
+
+_WITHHELD = {
+    "no_carriers": "nobody in either group carries the variant, so the score reflects only the groups' sizes",
+    "against_data": (
+        "the score favours one hypothesis, but the counts fit the other at least as well, "
+        "so it comes from the groups' sizes and the targets and not from the carriers"
+    ),
+    "intermediate_effect": (
+        "the counts put the odds ratio between the two targets, with 95% confidence, so they fit neither hypothesis"
+    ),
+    "single_carrier": "the variant is seen in only one patient, or in only one person, which is too few to count",
+    "not_robust": "with the confidence levels applied, the targets cross or the evidence changes direction",
+}
 
 
 def strength_words(strength: str) -> str:
@@ -29,16 +42,36 @@ def headline(result: Evidence) -> str:
     return f"PS4 evidence: {strength_words(result.strength)} ({points} points)"
 
 
-def cautions(result: Evidence) -> list[str]:
-    """Why the applied points are not the formula's, if they are not."""
-    points = points_text(result.points, result.digits)
-    if result.withheld:
-        return [f"The formula gives {points} points, which may not be applied.", REASONS[result.withheld]]
-    if result.applied_points != result.points:
-        return [
-            f"The confidence levels would strengthen the score to {points} points, so it is applied without them."
-        ]
-    return []
+def _reasons_for_difference(fields: Mapping[str, Field]) -> list[str]:
+    if fields["withheld"]:
+        return [f"None of it is applied, because {_WITHHELD[str(fields['withheld'])]}."]
+    reasons = []
+    if fields["joint_points"] != fields["points"]:
+        reasons.append(
+            "That sum counts the formula's starting odds once for each study. "
+            f"Weighed as one stratified table, the studies give {fields['joint_points']} points."
+        )
+    if fields["limited"]:
+        variant = "a pathogenic" if str(fields["joint_points"]).startswith("-") else "a harmless"
+        reasons.append(
+            f"Less is applied, because an exact test shows that {variant} variant would give counts like these "
+            "too often for the full score."
+        )
+    elif fields["applied_points"] != fields["joint_points"]:
+        reasons.append("The confidence levels strengthen that score, so it is applied without them.")
+    return reasons
+
+
+def cautions(fields: Mapping[str, Field]) -> list[str]:
+    """The paper's result and why it is not what is applied, or nothing if it is. `fields` are those of `verdict`."""
+    reasons = _reasons_for_difference(fields)
+    if not reasons:
+        return []
+    strength = strength_words(str(fields["formula_strength"]))
+    return [
+        f"The paper's formula gives an LR of {fields['lr']} and {fields['points']} points: {strength}.",
+        *reasons,
+    ]
 
 
 def _target(relation: str, target: Fraction, level: Fraction | None, adjusted: str) -> str:
@@ -56,6 +89,7 @@ def sections(result: Evidence) -> dict[str, list[tuple[str, str]]]:
         "The paper's formula": [
             ("Likelihood ratio", shown["lr"]),
             ("Points", shown["points"]),
+            ("Strength", strength_words(result.formula_strength)),
             ("Points before any carrier is counted", shown["baseline_points"]),
             ("Share of likelihood: association", shown["likelihood_association"]),
             ("Share of likelihood: non-association", shown["likelihood_non_association"]),

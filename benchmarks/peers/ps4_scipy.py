@@ -1,36 +1,85 @@
-"""`ps4 batch` as a pandas and SciPy script: FILE CASES CONTROLS OUTPUT, with cells like 3/1000.
+"""`ps4 batch` as a pandas and SciPy script: FILE OUTPUT CASES CONTROLS [CASES CONTROLS ...], with cells like 3/1000.
 
-It works on whole columns, and runs Fisher's test once for each distinct table.
+It works on whole columns, and runs each exact test once for each distinct table. Arrays have a row for each study.
 """
 
 import sys
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 import pandas as pd
 from scipy import special, stats
 
-path, cases, controls, output = sys.argv[1:]
+path, output, *names = sys.argv[1:]
 frame = pd.read_csv(path, dtype=str)
-(k, big_n), (m, big_m) = (
-    frame[name].str.extract(r"(\d+)/(\d+)").astype(int).to_numpy().T for name in (cases, controls)
-)
-fisher = cache(lambda a, b, c, d: stats.fisher_exact([[a, b], [c, d]]).pvalue)
+Z, LOG_BASE = stats.norm.ppf(0.975), np.log(2.08)
 
-with np.errstate(all="ignore"):
-    n, people, background = k + m, big_n + big_m, (big_n - k) / (big_m - m)
-    p1, p0 = (t * background / (1 + t * background) for t in (5, 1))
-    above, below = special.betaincc(k + 1, m + 1, p1), special.betainc(k + 1, m + 1, p0)
-    lr = above / below
-    points = np.log(lr) / np.log(2.08)
 
+def counts_in(columns):
+    """Carriers and totals. A blank study has none of either."""
+    cells = [
+        frame[name].str.extract(r"(\d+)/(\d+)").fillna("0").astype(float).to_numpy().T for name in columns
+    ]
+    return np.stack(cells, axis=1)
+
+
+@cache
+def fisher(a, b, c, d):
+    return stats.fisher_exact([[a, b], [c, d]]).pvalue
+
+
+@cache
+def law(cases, controls, n, odds_ratio):
+    """Fisher's noncentral hypergeometric law, as its first value and the probabilities that a float can hold.
+
+    From log-gamma it comes many times as fast as from scipy.stats.
+    """
+    j = np.arange(n + 1)
+    logs = j * np.log(odds_ratio) - special.gammaln(
+        [j + 1, cases - j + 1, n - j + 1, controls - n + j + 1]
+    ).sum(0)
+    kept = np.flatnonzero(logs > logs.max() - 400)
+    weights = np.exp(logs[kept] - logs.max())
+    return kept[0], weights / weights.sum()
+
+
+@cache
+def tails(*studies):
+    k, found = int(sum(study[0] for study in studies)), []
+    for odds_ratio in (1, 5):
+        starts, laws = zip(*(law(*study[1:], odds_ratio) for study in studies), strict=True)
+        joint, place = reduce(np.convolve, laws), k - sum(starts)
+        found.append(joint[max(0, place) :].sum() if odds_ratio == 1 else joint[: max(0, place + 1)].sum())
+    return found
+
+
+def strength(points):
+    grade = np.select(
+        [abs(points) >= x for x in (8, 4, 2)], ["very_strong", "strong", "moderate"], "supporting"
+    )
+    return np.where(abs(points) >= 1, np.where(points > 0, "pathogenic_", "benign_") + grade, "none")
+
+
+def woolf(k, big_n, m, big_m):
     cells = np.array([k, big_n - k, m, big_m - m])
     a, b, c, d = cells + 0.5 * (cells == 0).any(axis=0)
-    ratio = np.where(n > 0, a * d / (b * c), np.nan)
-    spread = np.exp(stats.norm.ppf(0.975) * np.sqrt(1 / a + 1 / b + 1 / c + 1 / d))
-    excess = np.maximum(0, abs(k * big_m - m * big_n) - people / 2)
-    chi2 = people * excess**2 / (1.0 * big_n * big_m * n * (people - n))
+    return np.where(k + m > 0, a * d / (b * c), np.nan), np.exp(Z * np.sqrt(1 / a + 1 / b + 1 / c + 1 / d))
 
+
+def verdict(k, big_n, m, big_m):
+    """The columns that the stratified table gives."""
+    weights = np.where((k + m).sum(0) > 0, k + m, big_n > 0)
+    background = (big_n - k) / (big_m - m)
+    p1, p0 = (np.nansum(weights * t * background / (1 + t * background), 0) / weights.sum(0) for t in (5, 1))
+    tables = np.stack([k, big_n, big_m, k + m]).T.tolist()
+    above, below = np.array([tails(*map(tuple, table)) for table in tables]).T
+    ratio, spread = woolf(k.sum(0), big_n.sum(0), m.sum(0), big_m.sum(0))
+    intermediate = np.where(
+        (big_n > 0).sum(0) > 1, np.maximum(above, below) <= 0.025, (ratio / spread > 1) & (ratio * spread < 5)
+    )
+    k, m = k.sum(0), m.sum(0)
+    n, shares = k + m, (special.betaincc(k + 1, m + 1, p1), special.betainc(k + 1, m + 1, p0))
+    lr = shares[0] / shares[1]
     high, low = (
         special.xlogy(k, p) + special.xlog1py(m, -p) for p in (np.maximum(k / n, p1), np.minimum(k / n, p0))
     )
@@ -38,29 +87,78 @@ with np.errstate(all="ignore"):
         [
             n == 0,
             ((lr > 1) & (high <= low)) | ((lr < 1) & (low <= high)),
-            (ratio / spread > 1) & (ratio * spread < 5),
+            intermediate,
+            (n == 1) | ((k == 1) & (lr > 1)),
         ],
-        ["no_carriers", "against_data", "intermediate_effect"],
+        ["no_carriers", "against_data", "intermediate_effect", "single_carrier"],
         "",
     )
-    applied = np.where(withheld == "", points, 0)
-    grade = np.select(
-        [abs(applied) >= x for x in (8, 4, 2)], ["very_strong", "strong", "moderate"], "supporting"
+    limited_lr = np.where(lr > 1, np.minimum(lr, 1 / above), np.maximum(lr, below))
+    applied = np.where(withheld == "", np.log(limited_lr) / LOG_BASE, 0)
+    return {
+        "joint_points": np.log(lr) / LOG_BASE,
+        "applied_points": applied,
+        "strength": strength(applied),
+        "withheld": withheld,
+        "limited": (withheld == "") & (limited_lr != lr),
+        "baseline_points": np.log((1 - p1) / p0) / LOG_BASE,
+        "likelihood_association": shares[0],
+        "likelihood_non_association": shares[1],
+    }
+
+
+def table_statistics(k, big_n, m, big_m, is_single):
+    n, people = k + m, big_n + big_m
+    ratio, spread = woolf(k, big_n, m, big_m)
+    excess = np.maximum(0, abs(k * big_m - m * big_n) - people / 2)
+    tables = np.array([k, big_n - k, m, big_m - m], int).T.tolist()
+    return {
+        "odds_ratio": ratio,
+        "ci_lower": ratio / spread,
+        "ci_upper": ratio * spread,
+        "p_chi2": stats.chi2.sf(people * excess**2 / (big_n * big_m * n * (people - n)), 1),
+        "p_fisher": [
+            fisher(*table) if single else np.nan for table, single in zip(tables, is_single, strict=True)
+        ],
+        "acmg_2015": (k > 0) & (ratio > 5) & (ratio / spread > 1),
+    }
+
+
+def mantel_haenszel(k, big_n, m, big_m):
+    n, people = k + m, big_n + big_m
+    r, s, p = k * (big_m - m) / people, m * (big_n - k) / people, (k + big_m - m) / people
+    big_r, big_s, pr, qs, mixed = (np.nansum(x, 0) for x in (r, s, p * r, (1 - p) * s, p * s + (1 - p) * r))
+    ratio = big_r / big_s
+    spread = np.exp(Z * np.sqrt((pr / big_r**2 + mixed / (big_r * big_s) + qs / big_s**2) / 2))
+    b = ratio * (big_n + n) + big_m - n
+    expected = 2 * ratio * big_n * n / (b + np.sqrt(b * b - 4 * (ratio - 1) * ratio * big_n * n))
+    variance = 1 / (1 / expected + 1 / (n - expected) + 1 / (big_n - expected) + 1 / (big_m - n + expected))
+    statistic = np.nansum((k - expected) ** 2 / variance, 0) - np.nansum(k - expected, 0) ** 2 / np.nansum(
+        variance, 0
     )
-    frame.assign(
-        lr=lr,
-        points=points,
-        applied_points=applied,
-        strength=np.where(abs(applied) >= 1, np.where(applied > 0, "pathogenic_", "benign_") + grade, "none"),
-        withheld=withheld,
-        baseline_points=np.log((1 - p1) / p0) / np.log(2.08),
-        likelihood_association=above,
-        likelihood_non_association=below,
-        odds_ratio=ratio,
-        ci_lower=ratio / spread,
-        ci_upper=ratio * spread,
-        p_chi2=stats.chi2.sf(chi2, 1),
-        p_fisher=list(map(fisher, *cells.tolist())),
-        acmg_2015=(k > 0) & (ratio >= 5) & (ratio / spread >= 1),
-        error="",
-    ).to_csv(output, index=False)
+    return {
+        "odds_ratio": ratio,
+        "ci_lower": ratio / spread,
+        "ci_upper": ratio * spread,
+        "p_heterogeneity": stats.chi2.sf(statistic, (n > 0).sum(0) - 1),
+    }
+
+
+with np.errstate(all="ignore"):
+    counts = np.array([*counts_in(names[::2]), *counts_in(names[1::2])])
+    counts *= (counts[1] > 0) & (counts[3] > 0)
+    is_single = (counts[1] > 0).sum(0) == 1
+    columns = verdict(*counts) | table_statistics(*counts.sum(1), is_single)
+    points = columns["joint_points"]
+    if len(names) > 2:
+        for name, values in mantel_haenszel(*counts).items():
+            columns[name] = np.where(is_single, columns.get(name, np.nan), values)
+        studies = [verdict(*counts[:, [study]]) for study in range(len(names) // 2)]
+        points = np.nansum([study["joint_points"] for study in studies], 0)
+        for number, study in enumerate(studies, 1):
+            columns |= {
+                f"{name}_{number}": study[name] for name in ("joint_points", "applied_points", "withheld")
+            }
+    frame.assign(lr=2.08**points, points=points, formula_strength=strength(points), **columns).to_csv(
+        output, index=False
+    )

@@ -6,6 +6,7 @@ import random
 import sys
 from functools import partial
 from importlib.util import find_spec
+from itertools import chain, cycle
 from pathlib import Path
 
 import mpmath
@@ -16,6 +17,11 @@ from ps4 import evidence, table_statistics
 DIGITS = 50
 SCRIPT = Path(__file__).parents[1] / "peers" / "ps4_scipy.py"
 POOLED = "All_datasets_NCase_Carriers_N__pct", "All_datasets_NControl_Carriers_N__pct"
+COHORTS = [
+    f"{cohort}_{group}_Carriers_N__pct"
+    for cohort in ("BRIDGES", "CARRIERS", "UKB")
+    for group in ("Case", "Control")
+]
 
 
 def table(rng, carriers):
@@ -32,7 +38,12 @@ def tables(seed, number, least, most):
 
 
 def ours(work, digits=DIGITS, **options):
-    return [evidence(*counts, digits=digits, **options)[:2] for counts in work]
+    results = (evidence(*counts, digits=digits, **options) for counts in work)
+    return [(result.lr, result.points) for result in results]
+
+
+def with_verdicts(work):
+    return [evidence(*counts, digits=DIGITS).strength for counts in work]
 
 
 def by_mpmath(work):
@@ -66,8 +77,10 @@ def points(found):
     return [float(value) for _, value in found]
 
 
-def close(first, second):
-    return all(math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-9) for a, b in zip(first, second, strict=True))
+def close(first, second, tolerance=1e-9):
+    return all(
+        math.isclose(a, b, rel_tol=tolerance, abs_tol=tolerance) for a, b in zip(first, second, strict=True)
+    )
 
 
 def library_races(settings):
@@ -83,6 +96,10 @@ def library_races(settings):
             Contender(partial(ours, work), points),
             {name: Contender(partial(peer, work), points) for name, peer in peers.items()},
             close,
+        )
+        yield Race(
+            f"the verdict too, {number:,} tables of {least:,} to {most:,} carriers",
+            Contender(partial(with_verdicts, work)),
         )
     work = tables(settings.seed, 20, 1, 10**4)
     for name, options in {
@@ -112,19 +129,35 @@ def write_cohort(path, rows, seed):
 
 def verdicts(path, _):
     with path.open() as stream:
-        return [(row["strength"], row["withheld"], float(row["p_fisher"])) for row in csv.DictReader(stream)]
+        return [
+            (
+                row["strength"],
+                row["withheld"],
+                float(row["p_fisher"] or 0),
+                float(row["applied_points"] or "nan"),
+            )
+            for row in csv.DictReader(stream)
+        ]
 
 
-def same_verdicts(first, second):
-    return [row[:2] for row in first] == [row[:2] for row in second] and close(
-        *([r[2] for r in x] for x in (first, second))
-    )
+def same_verdicts(ours, peers):
+    """A row is passed over if floats gave it no answer, and its points if they are too large for floats to find."""
+    for (*verdict, p_fisher, applied), (*other, other_p, other_applied) in zip(ours, peers, strict=True):
+        if math.isnan(other_applied):
+            continue
+        if verdict != other or not close([p_fisher], [other_p]):
+            return False
+        if abs(applied) < 400 and not close([applied], [other_applied], 1e-6):
+            return False
+    return True
 
 
 def batch_race(name, path, columns, output):
-    words = "ps4", "batch", path, "--cases", columns[0], "--controls", columns[1], "-o", output
+    """`columns` are those of cases and of controls, for each study in turn."""
+    options = chain.from_iterable(zip(cycle(("--cases", "--controls")), columns))
+    words = "ps4", "batch", path, *options, "-o", output
     script = Contender(
-        partial(command, sys.executable, SCRIPT, path, *columns, output), partial(verdicts, output)
+        partial(command, sys.executable, SCRIPT, path, output, *columns), partial(verdicts, output)
     )
     peers = {"pandas and SciPy": script} if find_spec("pandas") and find_spec("scipy") else {}
     return Race(
@@ -140,7 +173,9 @@ def command_races(settings):
     small = write_cohort(settings.scratch / "small.csv", 10_000, settings.seed)
     yield batch_race("10,000 distinct rows", small, ("cases", "controls"), output)
     if settings.data:
-        yield batch_race("11,227 BRCA variants", settings.data / "brca_case_control.csv", POOLED, output)
+        brca = settings.data / "brca_case_control.csv"
+        yield batch_race("11,227 BRCA variants, pooled", brca, POOLED, output)
+        yield batch_race("11,227 BRCA variants, as three studies", brca, COHORTS, output)
     lines = {
         "--version": [],
         "calc 10/10000 2/10000": [],

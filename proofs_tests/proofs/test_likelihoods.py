@@ -66,7 +66,7 @@ def test_a_target_gives_the_probability_at_which_the_odds_ratio_is_that_target()
 
 
 def test_the_margins_quadratic_says_that_the_expected_table_has_the_target_odds_ratio():
-    square, linear, constant = margin_coefficients((k, N, m, M), (t, 1))
+    square, linear, constant = margin_coefficients(N, M, k + m, (t, 1))
     odds, cases, controls = p / (1 - p), (k + m) * p, (k + m) * (1 - p)
     cross_products = cases * (M - controls) - t * controls * (N - cases)
     assert same((square * odds**2 + linear * odds + constant) * (1 - p) ** 2, cross_products / (k + m))

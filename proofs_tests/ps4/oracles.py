@@ -1,5 +1,6 @@
 """Expected values that share no code with the product: the formulas to the letter, in fractions or in balls."""
 
+from collections import defaultdict
 from fractions import Fraction
 from math import comb
 
@@ -33,15 +34,19 @@ def probability(table, target):
     return odds / (1 + odds)
 
 
-def exact_lr(table, association, non_association):
+def lr_between(k, m, p1, p0):
     """L's polynomial, integrated term by term."""
-    k, _, m, _ = table
 
     def integral(p):
         return sum((-1) ** j * comb(m, j) * p ** (k + j + 1) / (k + j + 1) for j in range(m + 1))
 
-    p1, p0 = probability(table, association), probability(table, non_association)
     return (integral(Fraction(1)) - integral(p1)) / integral(p0)
+
+
+def exact_lr(table, association, non_association):
+    return lr_between(
+        table[0], table[2], probability(table, association), probability(table, non_association)
+    )
 
 
 def ball_probability(table, target, model):
@@ -87,3 +92,25 @@ def targets():
         Fraction
     )
     return st.tuples(ratios, ratios).map(lambda pair: sorted(pair, reverse=True))
+
+
+def conditional_law(margins, odds_ratios):
+    """The exact probability of each sum of case carriers. A study's margins are (cases, controls, carriers)."""
+    law = {0: Fraction(1)}
+    for (cases, controls, carriers), odds_ratio in zip(margins, odds_ratios, strict=True):
+        weights = [comb(cases, j) * comb(controls, carriers - j) * odds_ratio**j for j in range(carriers + 1)]
+        total, joint = sum(weights), defaultdict(Fraction)
+        for before, probability_before in law.items():
+            for j, weight in enumerate(weights):
+                joint[before + j] += probability_before * weight / total
+        law = joint
+    return law
+
+
+def exact_tails(studies, highs, lows):
+    """P[K >= k] at the targets of non-association, and P[K <= k] at those of association."""
+    margins = [(cases, controls, k + m) for k, cases, m, controls in studies]
+    observed = sum(study[0] for study in studies)
+    above = sum(p for k, p in conditional_law(margins, lows).items() if k >= observed)
+    below = sum(p for k, p in conditional_law(margins, highs).items() if k <= observed)
+    return above, below

@@ -54,7 +54,8 @@ def test_a_row_has_the_fields_of_calc(batch, ps4):
     row = batch(CLEAN).rows[0]
     single = json.loads(ps4("calc", "10/10000", "2/10000", "--format", "json", "--digits", 10).stdout)
     assert list(row)[:5] == CLEAN.split("\n")[0].split(",")
-    assert (row.pop("error"), row.pop("withheld"), row.pop("acmg_2015")) == ("", "", "true")
+    words = [row.pop(name) for name in ("error", "withheld", "acmg_2015", "limited")]
+    assert words == ["", "", "true", "false"]
     assert all(row[name] == single[name] for name in list(row)[5:])
 
 
@@ -115,6 +116,8 @@ def test_a_malformed_cell_is_an_error_even_beside_a_blank(batch):
         (CLEAN, "--association 0.5", "below that of non-association"),
         (CLEAN, "--association-ci 95", "--association-ci: a confidence level"),
         (CLEAN, "--digits 1001", "limit of 1,000"),
+        (CLEAN, "--independent", "are about several studies"),
+        (CLEAN, "--combine variant --independent --shared-controls", "opposite things"),
         (CLEAN, "--jobs 0", "jobs must be"),
         (CLEAN, "--cases cases --cases variant", "once for each study"),
         (CLEAN, "--cases cases --controls cases", "counted twice"),
@@ -130,47 +133,6 @@ def test_a_fault_in_the_whole_file_is_named(batch, content, options, message):
 def test_users_text_stays_text_and_no_column_is_lost(batch):
     row = batch("name,lr,cases,controls\n=1+1,old,2/10000,2/10000").rows[0]
     assert (row["name"], row["input_lr"], row["lr"], row["points"][:5]) == ("'=1+1", "old", LR_8, "-3.61")
-
-
-STUDIES = """variant,study,cases,controls
-a,one,10/10000,2/10000
-b,one,2/10000,2/10000
-a,two,9/10000,2/10000
-a,three,0/100,1/100000
-b,two,,
-c,one,10/10000,2/10000
-c,two,x,2/10000
-,one,1/10,1/10
-"""
-
-
-def test_combine_adds_the_rows_of_a_variant(batch):
-    result = batch(STUDIES, "--combine", "variant")
-    a, b, c, nameless = result.rows
-    assert (a["variant"], a["study"], a["studies"], a["studies_withheld"]) == (
-        "a",
-        "one; two; three",
-        "3",
-        "1",
-    )
-    assert float(a["applied_points"]) == pytest.approx(4.785764 + 3.851743, abs=2e-6)
-    assert float(a["points"]) == pytest.approx(4.785764 + 3.851743 + 8.474050, abs=2e-6)
-    assert (a["strength"], a["odds_ratio"]) == ("pathogenic_very_strong", "")
-    assert (b["lr"], b["studies"], b["odds_ratio"]) == (LR_8, "1", "1")
-    assert (c["points"], c["error"][:6]) == ("", "line 8")
-    assert "belongs to no variant" in nameless["error"]
-    assert result.exit_code == 2
-
-
-def test_studies_side_by_side_add(batch):
-    table = "v,a1,a0,b1,b0\nx,10/10000,2/10000,9/10000,2/10000\ny,,,9/10000,2/10000\nz,,,,"
-    result = batch(table, *["--cases", "a1", "--controls", "a0", "--cases", "b1", "--controls", "b0"])
-    x, y, z = result.rows
-    assert [float(x[name]) for name in ("points_1", "points_2", "points")] == pytest.approx(
-        [4.785764, 3.851743, 8.637507]
-    )
-    assert (y["lr"], y["points_1"], y["studies"]) == (LR_6, "", "1")
-    assert (z["error"], result.exit_code) == ("no data in column 'a1'", 0)
 
 
 def test_two_jobs_give_the_same_rows_in_order(batch):

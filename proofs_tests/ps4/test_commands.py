@@ -19,10 +19,46 @@ def test_text_leads_with_the_strength_and_shows_the_sensitivity_analysis(ps4):
     assert lines[-2].split()[:6] == ["One", "case", "carrier", "fewer", "16.7918", "3.85174"]
 
 
-def test_text_says_why_evidence_is_withheld(ps4):
-    text = ps4("calc", "0/100", "1/100000").stdout
-    assert text.startswith("PS4 evidence: none (withheld: against_data)\nThe formula gives 8.47405 points")
-    assert "the counts fit the other at least as well" in text
+@pytest.mark.parametrize(
+    ("words", "headline", "paper", "why"),
+    [
+        (
+            "0/100 1/100000",
+            "none (withheld: against_data)",
+            "495.775 and 8.47405 points: very strong",
+            "fit the other",
+        ),
+        (
+            "1/1000 100/800000",
+            "none (withheld: single_carrier)",
+            "6.50923 points: strong",
+            "only one patient",
+        ),
+        ("0/50000 1/50000", "none (withheld: single_carrier)", "-4.50030 points: strong", "only one person"),
+        (
+            "1/10000 1/10000",
+            "supporting, towards benign",
+            "0.148148 and -2.60735 points: moderate",
+            "exact test",
+        ),
+        ("10/10000 2/10000 --association-ci 0.7", "strong", "points: strong", "applied without them"),
+    ],
+)
+def test_the_next_line_gives_the_papers_result_and_why_it_is_not_applied(ps4, words, headline, paper, why):
+    first, second, *rest = ps4("calc", *words.split()).stdout.split("\n\n")[0].splitlines()
+    assert first.startswith(f"PS4 evidence: {headline}")
+    assert paper in second
+    assert why in " ".join(rest)
+
+
+def test_acmg_2015_asks_for_an_odds_ratio_above_five(ps4):
+    verdicts = [ps4("calc", cases, "10/1010", "--format", "json").stdout for cases in ("50/1050", "50/1049")]
+    assert [json.loads(verdict)["acmg_2015"] for verdict in verdicts] == [False, True]
+
+
+def test_each_command_has_its_own_description(ps4):
+    lines = ps4("--help").stdout.split("Commands:\n")[1].splitlines()
+    assert len({line.split(maxsplit=1)[1] for line in lines}) == len(lines) >= 5
 
 
 def test_json_records_its_inputs_and_every_digit(ps4):

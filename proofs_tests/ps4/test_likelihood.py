@@ -38,8 +38,8 @@ def test_known_values(case, method):
     )
     assert Decimal(number_text(result.lr, 25)) == Decimal(case["lr"])
     assert round(fraction(result.points), 6) == Fraction(case["points"])
-    assert (result.withheld, result.strength) == (case["withheld"], case["strength"])
-    assert result.applied_points == (0 if case["withheld"] else result.points)
+    assert result.withheld == case["withheld"]
+    assert case["withheld"] or result.formula_strength == case["strength"]
 
 
 def test_known_values_of_the_margins_model():

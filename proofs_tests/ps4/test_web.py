@@ -59,7 +59,7 @@ def test_a_result_its_curve_and_its_record(calculator):
 def test_withheld_evidence_at_phone_width(calculator):
     calculator.set_viewport_size({"width": 375, "height": 700})
     fill(calculator, cases="0", total_cases="100", controls="1", total_controls="100000")
-    expect(calculator.locator("#verdict")).to_contain_text("8.47405 points, which may not be applied")
+    expect(calculator.locator("#verdict")).to_contain_text("8.47405 points: very strong")
     assert calculator.evaluate("document.documentElement.scrollWidth") <= 375
 
 

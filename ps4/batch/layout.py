@@ -1,14 +1,15 @@
 """Where a table keeps each study's counts and targets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import parse_number
 from exactgeom.io.tables import Table, key
-from ps4.inputs import MODELS, Hypotheses, check_group, count, level, target
+from ps4.inputs import MODELS, Hypotheses, check_group, check_model_name, count, level, target
 from ps4.precision import bits_for
 
 __all__ = ["Column", "Layout", "Settings", "StudyColumns", "find_layout", "known_names"]
@@ -33,6 +34,24 @@ class Settings:
     combine: Sequence[str] = ()
     digits: int = 10
     sheet: str | None = None
+    shared_controls: bool = False
+    independent: bool = False
+
+    def __post_init__(self) -> None:
+        for field in (*_USUAL, "combine"):
+            given = getattr(self, field)
+            if given is None:
+                given = ()
+            several = isinstance(given, Iterable) and not isinstance(given, str)
+            vars(self)[field] = tuple(map(str, given)) if several else (str(given),)
+        bits_for(self.digits)
+        check_model_name(self.model)
+        if self.shared_controls and self.independent:
+            raise InputError("--shared-controls and --independent say opposite things; give one")
+        if (self.shared_controls or self.independent) and not (self.combine or len(self.cases) > 1):
+            raise InputError(
+                "--shared-controls and --independent are about several studies; give --combine, or repeat --cases"
+            )
 
 
 class Column(NamedTuple):
@@ -65,9 +84,27 @@ class Layout:
     model: str
     digits: int
     decimal_comma: bool
+    shared_controls: bool
+    independent: bool
+
+    @cached_property
+    def used_columns(self) -> frozenset[int]:
+        """The numbers of the columns that give counts, targets or the variant."""
+        parts = [*self.groups, *(part for study in self.studies for part in study)]
+        return frozenset(part.number for part in parts if isinstance(part, Column))
+
+    @cached_property
+    def _known_hypotheses(self) -> dict[tuple[int, ...], Hypotheses]:
+        return {}
 
     def hypotheses(self, high: Fraction, low: Fraction) -> Hypotheses:
-        return Hypotheses.of(high, low, self.association_ci, self.non_association_ci, self.model)
+        """The hypotheses at these targets. Most files have few, so the first few are kept."""
+        targets = high.as_integer_ratio() + low.as_integer_ratio()
+        if not (found := self._known_hypotheses.get(targets)):
+            found = Hypotheses(high, low, self.association_ci, self.non_association_ci, self.model)
+            if len(self._known_hypotheses) < 256:
+                self._known_hypotheses[targets] = found
+        return found
 
 
 def _usual(forms: str, *groups: str) -> tuple[str, ...]:
@@ -148,9 +185,9 @@ def _study(table: Table, settings: Settings, index: int, studies: int) -> StudyC
 
 def _count_studies(settings: Settings) -> int:
     studies = max(len(settings.cases), 1)
-    if max(len(settings.controls), 1) != studies:
+    if max(len(settings.controls), 1) != studies and not settings.shared_controls:
         raise InputError(
-            "give --cases and --controls once for each study: studies that share people do not add"
+            "give --cases and --controls once for each study, or --shared-controls if they have the same controls"
         )
     for field in _USUAL:
         if len(getattr(settings, field)) not in (0, 1, studies):
@@ -160,10 +197,13 @@ def _count_studies(settings: Settings) -> int:
 
 def find_layout(table: Table, settings: Settings) -> Layout:
     """Whatever would fail every row is refused here, before any is read."""
-    bits_for(settings.digits)
     total = _count_studies(settings)
     studies = tuple(_study(table, settings, index, total) for index in range(total))
-    carriers = [column for study in studies for column in (study.cases, study.controls)]
+    controls = [study.controls for study in studies]
+    carriers = [
+        *(study.cases for study in studies),
+        *(set(controls) if settings.shared_controls else controls),
+    ]
     for column in carriers:
         if carriers.count(column) > 1:
             raise table.error(table.header_line, column.number, "the same carriers are counted twice")
@@ -173,7 +213,15 @@ def find_layout(table: Table, settings: Settings) -> Layout:
             levels.append(None if getattr(settings, field) is None else level(getattr(settings, field)))
     groups = tuple(_named(table, name) for name in settings.combine)
     layout = Layout(
-        studies, groups, levels[0], levels[1], settings.model, settings.digits, table.decimal_comma
+        studies,
+        groups,
+        levels[0],
+        levels[1],
+        settings.model,
+        settings.digits,
+        table.decimal_comma,
+        settings.shared_controls,
+        settings.independent,
     )
     for study in studies:
         if isinstance(study.association, Fraction) and isinstance(study.non_association, Fraction):

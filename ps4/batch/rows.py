@@ -8,11 +8,13 @@ from typing import Literal, NamedTuple
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.grids import Row
 from exactgeom.io.numbers import parse_number
+from ps4.batch.independence import Entry, independent_studies
 from ps4.batch.layout import Column, Layout, StudyColumns
 from ps4.combination import combine
 from ps4.inputs import Counts, Hypotheses, parse_carriers, target
-from ps4.records import FIELDS, VERDICT, Field, record, verdict
-from ps4.weighing import Evidence, weigh
+from ps4.records import FIELDS, Field, points_text, record, total_record
+from ps4.targets import check_model
+from ps4.weighing import weigh
 
 __all__ = ["Outcome", "compute", "is_blank", "result_columns"]
 
@@ -24,6 +26,8 @@ class Outcome(NamedTuple):
     status: Literal["computed", "no data", "error"]
     values: tuple[Field, ...]
     """One for each of `result_columns`. The last is the cause, if the row was not computed."""
+    left_out: int = 0
+    """How many pairs of counts were not studies."""
 
 
 def _is_sum(layout: Layout) -> bool:
@@ -34,7 +38,14 @@ def result_columns(layout: Layout) -> list[str]:
     """The columns that are added to the input's."""
     columns = list(FIELDS)
     if _is_sum(layout):
-        columns += ["studies", "studies_withheld"]
+        columns += [
+            "p_heterogeneity",
+            "studies",
+            "studies_withheld",
+            "study_counts",
+            "study_points",
+            "left_out",
+        ]
     if len(layout.studies) > 1 and not layout.groups:
         columns += [f"{name}_{i}" for i, _ in enumerate(layout.studies, 1) for name in _BY_STUDY]
     return [*columns, "error"]
@@ -44,11 +55,14 @@ def is_blank(cell: str) -> bool:
     return cell.strip().lower() in _BLANK
 
 
+@lru_cache(maxsize=4096)
+def _carriers_in(cell: str, comma: bool) -> tuple[int, int | None] | None:
+    return None if is_blank(cell) else parse_carriers(cell, comma)
+
+
 def _cell(cells: list[str], column: Column, comma: bool) -> tuple[int, int | None] | None:
-    if is_blank(cells[column.number]):
-        return None
     try:
-        return parse_carriers(cells[column.number], comma)
+        return _carriers_in(cells[column.number], comma)
     except InputError as error:
         raise InputError(f"{column}: {error}") from None
 
@@ -66,9 +80,11 @@ def _group(
     if found is None:
         return column
     carriers, total = found
-    if total is not None and stated not in (None, total):
+    if total is not None and stated not in (None, total) and found != (0, 0):
         raise InputError(f"{column}: the total here is {total:,}, but it is also given as {stated:,}")
     total = stated if total is None else total
+    if (carriers, total) == (0, 0):  # Nobody was tested.
+        return column
     if total is not None:
         return carriers, total
     if isinstance(totals, Column):
@@ -86,9 +102,6 @@ def _target(cells: list[str], source: Column | Fraction, comma: bool) -> Fractio
         return target(parse_number(cells[source.number], comma))
 
 
-_hypotheses = lru_cache(maxsize=256)(Hypotheses.of)
-
-
 def _read(cells: list[str], study: StudyColumns, layout: Layout) -> tuple[Counts, Hypotheses] | Column:
     """One study of a row, or else its first blank column. A malformed cell is an error even beside a blank."""
     comma = layout.decimal_comma
@@ -101,9 +114,9 @@ def _read(cells: list[str], study: StudyColumns, layout: Layout) -> tuple[Counts
         return controls
     if isinstance(high, Column) or isinstance(low, Column):
         raise InputError(f"{high if isinstance(high, Column) else low}: the target odds ratio is missing")
-    return Counts.of(*cases, *controls), _hypotheses(
-        high, low, layout.association_ci, layout.non_association_ci, layout.model
-    )
+    counts, hypotheses = Counts(*cases, *controls), layout.hypotheses(high, low)
+    check_model(counts, hypotheses)
+    return counts, hypotheses
 
 
 # Rare variants repeat the same few tables. The caches are bounded, so memory stays flat.
@@ -112,32 +125,71 @@ _weigh = lru_cache(maxsize=2048)(weigh)
 
 @lru_cache(maxsize=4096)
 def _fields(counts: Counts, hypotheses: Hypotheses, digits: int) -> tuple[Field, ...]:
-    return tuple(record(weigh(counts, hypotheses, digits)).values())
+    return tuple(record(_weigh(counts, hypotheses, digits)).values())
 
 
-def _sum(results: list[Evidence | None], layout: Layout) -> tuple[Field, ...]:
-    """Studies are never pooled into one table, so only a lone study has table statistics."""
-    present = [result for result in results if result]
-    if len(present) == 1:
-        values = list(_fields(present[0].counts, present[0].hypotheses, layout.digits))
+@lru_cache(maxsize=4096)
+def _study_fields(counts: Counts, hypotheses: Hypotheses, digits: int) -> tuple[str, str, str | None]:
+    """The fields of _BY_STUDY, for a study on its own."""
+    result = _weigh(counts, hypotheses, digits)
+    return points_text(result.points, digits), points_text(result.applied_points, digits), result.withheld
+
+
+@lru_cache(maxsize=4096)
+def _total_fields(studies: tuple[tuple[Counts, Hypotheses], ...], digits: int) -> tuple[Field, ...]:
+    """The fields of a total, from `lr` to `study_points`. A lone study keeps the statistics of its own table."""
+    if len(studies) == 1:
+        fields = (*_fields(*studies[0], digits), None)
     else:
-        values = [*verdict(combine(present)).values(), *[None] * (len(FIELDS) - len(VERDICT))]
-    values += [str(len(present)), str(sum(result.withheld is not None for result in present))]
-    if not layout.groups:
-        for result in results:
-            fields = verdict(result) if result else {}
-            values += [fields.get(name) for name in _BY_STUDY]
-    return tuple(values)
+        fields = tuple(total_record(combine([_weigh(*study, digits) for study in studies])).values())
+    alone = [_study_fields(*study, digits) for study in studies]
+    return (
+        *fields,
+        str(len(studies)),
+        str(sum(withheld is not None for _, _, withheld in alone)),
+        "; ".join("{}/{} against {}/{}".format(*counts) for counts, _ in studies),
+        "; ".join(points for points, _, _ in alone),
+    )
+
+
+def _total(entries: list[Entry | None], layout: Layout) -> Outcome:
+    """The outcome for a variant's entries, of which None is a study with no data."""
+    present = [entry for entry in entries if entry]
+    studies, left_out = independent_studies(present, layout.shared_controls, layout.independent)
+    try:
+        values = [
+            *_total_fields(tuple(study[:2] for study in studies), layout.digits),
+            "; ".join(left_out) or None,
+        ]
+        if not layout.groups:
+            for entry in entries:
+                values += _study_fields(*entry[:2], layout.digits) if entry else [None] * len(_BY_STUDY)
+    except InputError as error:
+        raise InputError(f"{studies[0].place}: {error}") from None
+    return Outcome("computed", (*values, None), len(left_out))
 
 
 def _failure(status: Literal["no data", "error"], cause: str, layout: Layout) -> Outcome:
     return Outcome(status, (*[None] * (len(result_columns(layout)) - 1), cause))
 
 
+def _entry(found: tuple[Counts, Hypotheses], row: Row, study: StudyColumns, layout: Layout) -> Entry:
+    """A study is labelled by the cells of its row that are not otherwise used, and by its column if it has one."""
+    line, cells = row
+    place, labels = f"line {line}", []
+    if layout.groups:
+        labels = [cell.strip() for number, cell in enumerate(cells) if number not in layout.used_columns]
+    if len(layout.studies) > 1:
+        place += f", {study.cases}"
+        labels.append(study.cases.title)
+    return Entry(*found, place, tuple(labels))
+
+
 def _outcome(rows: Sequence[Row], layout: Layout) -> Outcome:
-    results: list[Evidence | None] = []
+    entries: list[Entry | None] = []
     blank = None
-    for line, cells in rows:
+    for row in rows:
+        line, cells = row
         try:
             for column in layout.groups:
                 if is_blank(cells[column.number]):
@@ -146,17 +198,20 @@ def _outcome(rows: Sequence[Row], layout: Layout) -> Outcome:
                 found = _read(cells, study, layout)
                 if isinstance(found, Column):
                     blank = blank or found
-                    results.append(None)
+                    entries.append(None)
                 elif _is_sum(layout):
-                    results.append(_weigh(*found, layout.digits))
+                    entries.append(_entry(found, row, study, layout))
                 else:
                     return Outcome("computed", (*_fields(*found, layout.digits), None))
         except InputError as error:
             comma = "," if str(error).startswith("column ") else ":"
             return _failure("error", f"line {line}{comma} {error}", layout)
-    if not any(results):
+    if not any(entries):
         return _failure("no data", f"no data in {blank}", layout)
-    return Outcome("computed", (*_sum(results, layout), None))
+    try:
+        return _total(entries, layout)
+    except InputError as error:
+        return _failure("error", str(error), layout)
 
 
 def compute(groups: Sequence[Sequence[Row]], layout: Layout) -> list[Outcome]:

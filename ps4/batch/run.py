@@ -26,6 +26,7 @@ class Tally:
 
     counts: Counter[str] = field(default_factory=Counter)
     first_error: str | None = None
+    left_out: int = 0
 
     def __str__(self) -> str:
         computed, blank, failed = (self.counts[status] for status in ("computed", "no data", "error"))
@@ -73,7 +74,12 @@ class Batch:
         ]
 
     def summary(self) -> str:
-        return f"{'Variants' if self.layout.groups else 'Rows'}: {self.tally}."
+        text = f"{'Variants' if self.layout.groups else 'Rows'}: {self.tally}."
+        if self.tally.left_out:
+            text += (
+                f" Left out as repeats or totals of other studies: {self.tally.left_out:,} (see left_out)."
+            )
+        return text
 
     def _merged(self, rows: list[Row]) -> list[str]:
         """A group's cells: every row's counts, and each distinct value of another column."""
@@ -96,6 +102,7 @@ class Batch:
         outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
         for done, (rows, outcome) in enumerate(outcomes):
             self.tally.counts[outcome.status] += 1
+            self.tally.left_out += outcome.left_out
             if outcome.status == "error" and not self.tally.first_error:
                 self.tally.first_error = f"{self.table.source}, {outcome.values[-1]}"
             if progress and not done % _CHUNK:

@@ -1,7 +1,7 @@
 """A batch as CSV, JSON or text, each written a row at a time."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import TextIO, TypeAlias
 
@@ -10,12 +10,14 @@ from exactgeom.io.terminal import printable
 from ps4.batch.layout import Column
 from ps4.batch.run import Batch
 from ps4.records import Field
+from ps4.wording import cautions
 
 __all__ = ["WRITERS", "cell_texts", "write_json", "write_table", "write_text"]
 
 Rows: TypeAlias = Iterable[tuple[Field, ...]]
 
 _WORDS = {None: "", True: "true", False: "false"}
+_SETTINGS = ("association_ci", "non_association_ci", "model", "digits", "shared_controls", "independent")
 
 
 def cell_texts(row: tuple[Field, ...]) -> list[str]:
@@ -39,9 +41,7 @@ def write_json(stream: TextIO, batch: Batch, rows: Rows) -> None:
         }
         for study in layout.studies
     ]
-    settings = {
-        name: getattr(layout, name) for name in ("association_ci", "non_association_ci", "model", "digits")
-    }
+    settings = {name: getattr(layout, name) for name in _SETTINGS}
     combine = [column.title for column in layout.groups]
     fields = {"input": batch.table.source, "studies": studies, "combine": combine, **settings, "rows": []}
     head, _, tail = json_text("ps4.batch", fields).rpartition("]")
@@ -53,16 +53,40 @@ def write_json(stream: TextIO, batch: Batch, rows: Rows) -> None:
     stream.write(f"\n  ]{tail}")
 
 
+def _remarks(fields: Mapping[str, Field]) -> list[str]:
+    """The sentences under a row of text: what differs from the paper, and what a total is made of."""
+    if fields["error"]:
+        return []
+    remarks = cautions(fields)
+    if fields.get("studies", "1") != "1":
+        studies = zip(
+            str(fields["study_counts"]).split("; "), str(fields["study_points"]).split("; "), strict=True
+        )
+        remarks.append(f"Studies: {'; '.join(f'{counts}, {points} points' for counts, points in studies)}.")
+        sentence = f"Mantel-Haenszel odds ratio {fields['odds_ratio'] or 'not defined'}"
+        if fields["ci_lower"]:
+            sentence += f" (95% interval {fields['ci_lower']} to {fields['ci_upper']})"
+        remarks.append(f"{sentence}; P for heterogeneity {fields['p_heterogeneity'] or 'not defined'}.")
+    if fields.get("left_out"):
+        remarks.append(f"Left out: {fields['left_out']}.")
+    return remarks
+
+
 def write_text(stream: TextIO, batch: Batch, rows: Rows) -> None:
     """The verdict in columns of fixed width, so that no row waits for the widest, then the input's cells."""
     header, inputs, width = batch.header, len(batch.table.header), max(batch.layout.digits + 8, 14)
-    strength, applied, points, withheld = (
-        header.index(name) for name in ("strength", "applied_points", "points", "withheld")
-    )
-    for row in chain([header], map(cell_texts, rows)):
-        cause = f"  [{row[-1]}]" if row[-1] and row is not header else ""
-        verdict = f"{row[strength]:<22}  {row[applied]:>{width}}  {row[points]:>{width}}  {row[withheld]:<19}"
-        stream.write(printable(f"{verdict}  {' | '.join(row[:inputs])}{cause}") + "\n")
+    shown = [header.index(name) for name in ("strength", "applied_points", "points", "withheld")]
+
+    def line(cells: list[str]) -> str:
+        strength, applied, points, withheld = (cells[column] for column in shown)
+        return f"{strength:<22}  {applied:>{width}}  {points:>{width}}  {withheld:<19}  {' | '.join(cells[:inputs])}"
+
+    stream.write(printable(line(header)) + "\n")
+    for row in rows:
+        fields = dict(zip(header[inputs:], row[inputs:], strict=True))
+        cause = f"  [{fields['error']}]" if fields["error"] else ""
+        for text in (line(cell_texts(row)) + cause, *(f"    {remark}" for remark in _remarks(fields))):
+            stream.write(printable(text) + "\n")
 
 
 WRITERS = {"csv": write_table, "json": write_json, "text": write_text}

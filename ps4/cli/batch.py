@@ -27,8 +27,12 @@ from ps4.cli.options import command, model_options
     "--combine",
     multiple=True,
     metavar="COL",
-    help="Add the rows that share this column's value, as independent studies.",
+    help="Weigh the rows that share this column's value together, as studies of one variant.",
 )
+@click.option(
+    "--shared-controls", is_flag=True, help="Studies with the same controls share them: pool their cases."
+)
+@click.option("--independent", is_flag=True, help="Studies with the same counts are still different people.")
 @click.option("--digits", default=10, show_default=True, help="Significant digits, up to 1,000.")
 @click.option("--jobs", default=1, show_default=True, help="Processes to use; -1 for one a core.")
 @sheet_option

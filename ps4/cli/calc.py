@@ -14,7 +14,7 @@ from ps4 import wording
 from ps4.cli.options import command, model_options
 from ps4.inputs import parse_carriers
 from ps4.rational import rational_lr
-from ps4.records import calc_json
+from ps4.records import calc_json, verdict
 from ps4.weighing import METHODS, Evidence, evidence
 
 _DIGITS = {"text": 6, "json": 30}
@@ -40,7 +40,8 @@ def _text(result: Evidence) -> str:
         )
         sections["The exact fraction"] = [("Likelihood ratio", exact)]
     width = max(len(label) for rows in sections.values() for label, _ in rows)
-    blocks = ["\n".join([wording.headline(result), *(fill(line, 100) for line in wording.cautions(result))])]
+    cautions = (fill(line, 110) for line in wording.cautions(verdict(result)))
+    blocks = ["\n".join([wording.headline(result), *cautions])]
     for title, rows in sections.items():
         blocks.append("\n".join([title, *(f"  {label:<{width}}  {value}" for label, value in rows)]))
     if changes := wording.sensitivity_rows(result):

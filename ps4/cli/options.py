@@ -1,5 +1,7 @@
 """The options that `calc` and `batch` share."""
 
+from collections.abc import Callable
+
 import click
 
 from exactgeom.io.commands import Command, stacked
@@ -7,8 +9,11 @@ from ps4.inputs import MODELS
 
 __all__ = ["command", "model_options"]
 
-command = click.command(cls=Command)
-"""A command that checks its output files before any work."""
+
+def command(function: Callable[..., None]) -> click.Command:
+    """Make a command that checks its output files before any work."""
+    return click.command(cls=Command)(function)
+
 
 model_options = stacked(
     click.option(

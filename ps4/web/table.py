@@ -17,7 +17,7 @@ from ps4.web.parts import MODEL_CHOICES, grid, problem, two_columns
 __all__ = ["panel", "server"]
 
 _PREVIEW = 20
-_VERDICT = ("strength", "applied_points", "points", "lr", "withheld", "error")
+_VERDICT = ("strength", "applied_points", "points", "lr", "formula_strength", "withheld", "limited", "error")
 # Each is an option of `ps4 batch`. Messages call it by that name, so its field shows the name too.
 _FIELDS = {
     "cases": ("Case carriers", "a column"),
@@ -32,6 +32,11 @@ _FIELDS = {
     "sheet": ("Sheet", "of a workbook"),
 }
 _SINGLE = ("association_ci", "non_association_ci", "sheet")
+_OVERLAP_CHOICES = {
+    "": "Stop and ask",
+    "shared_controls": "Are the same people (--shared-controls)",
+    "independent": "Are different people (--independent)",
+}
 
 
 def _field(name: str, label: str, hint: str) -> ui.Tag:
@@ -51,15 +56,21 @@ def panel() -> ui.Tag:
         ui.div(
             *fields, ui.input_select("table_model", "Model", MODEL_CHOICES, width="100%"), class_="fields"
         ),
+        ui.input_select("table_overlap", "Studies with the same controls", _OVERLAP_CHOICES, width="100%"),
     )
     return two_columns(form, ui.output_ui("table_result", aria_live="polite"))
 
 
-def _settings(texts: Mapping[str, str], model: str) -> Settings:
+def _settings(texts: Mapping[str, str], model: str, overlap: str) -> Settings:
     given: dict[str, Any] = {
         name: text if name in _SINGLE else [text] for name, text in texts.items() if text
     }
-    return Settings(**given, model=model)
+    return Settings(
+        **given,
+        model=model,
+        shared_controls=overlap == "shared_controls",
+        independent=overlap == "independent",
+    )
 
 
 def _run(batch: Batch, path: Path) -> list[list[str]]:
@@ -92,10 +103,9 @@ def server(input: Inputs, output: Outputs, session: Session) -> None:
     @reactive.calc
     def outcome() -> tuple[Batch, list[list[str]]] | InputError:
         upload = req(input.upload())[0]
-        settings = _settings(
-            {name: input[f"table_{name}"]().strip() for name in _FIELDS}, input.table_model()
-        )
+        texts = {name: input[f"table_{name}"]().strip() for name in _FIELDS}
         try:
+            settings = _settings(texts, input.table_model(), input.table_overlap())
             batch = read_batch(upload["datapath"], settings, upload["name"])
             return batch, _run(batch, path)
         except InputError as error:

@@ -12,7 +12,7 @@ from exactgeom.errors import InputError
 from ps4 import wording
 from ps4.figures import likelihood_figure
 from ps4.inputs import Counts, Hypotheses, check_group, count, level, target
-from ps4.records import calc_json
+from ps4.records import calc_json, verdict
 from ps4.web.parts import MODEL_CHOICES, grid, problem, sentence, two_columns
 from ps4.weighing import Evidence, weigh
 
@@ -95,7 +95,7 @@ def _curve(result: Evidence) -> ui.Tag:
 
 
 def _report(result: Evidence) -> ui.TagList:
-    cautions = wording.cautions(result)
+    cautions = wording.cautions(verdict(result))
     tables = [grid((title, ""), rows) for title, rows in wording.sections(result).items()]
     return ui.TagList(
         ui.div(
@@ -132,7 +132,7 @@ def server(input: Inputs, output: Outputs) -> None:
         found, _ = outcome()
         if found is None:
             return ui.p("There is no result until the fields marked in red are corrected.")
-        return _report(found._replace(digits=_SHOWN_DIGITS))
+        return _report(weigh(found.counts, found.hypotheses, _SHOWN_DIGITS))
 
     @render.download_button(filename="ps4.json", media_type="application/json")
     def record() -> Iterator[str]:

@@ -1,0 +1,255 @@
+"""The exact conditional test on a stratified table.
+
+Given a study's margins and an odds ratio t, its case carriers follow Fisher's noncentral hypergeometric law: j of
+them have the weight C(N, j) C(M, n-j) t^j. The test's p-value is the tail P[K >= k] of their sum K over the studies.
+
+For few carriers the weights are multiplied out as whole numbers. For many, the tail may lie far out, where a window
+of terms round the peak would miss it. So every odds ratio is multiplied by one factor, the *tilt*, that makes k a
+central value. With Z(t) the product of the studies' total weights, and E the mean under the tilted law,
+
+    P[K >= k] = Z(t tilt) / (Z(t) tilt^k)  *  E[tilt^-(K-k) if K >= k, else 0]
+
+and each part needs only the terms near a peak.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import comb
+from operator import mul
+from typing import NamedTuple
+
+import gmpy2
+
+from ps4.precision import Float, divided, working
+from ps4.targets import Ratio, margin_odds
+
+__all__ = ["Stratum", "exact_tail", "log_tail"]
+
+MAX_EXACT_BITS = 2**28
+"""The limit on the length of all the whole weights together, past which there is no exact tail."""
+
+_WHOLE_BITS = 100_000  # Where whole numbers stop being the faster way. It does not affect accuracy.
+_SHORT_PRODUCT = 40  # Likewise, for multiplying two lists term by term.
+
+
+class Stratum(NamedTuple):
+    """One study's margins and an odds ratio, which together fix the law of its case carriers."""
+
+    cases: int
+    controls: int
+    carriers: int
+    odds_ratio: Ratio
+
+    @property
+    def support(self) -> range:
+        """The numbers of case carriers that the margins allow."""
+        return range(max(0, self.carriers - self.controls), min(self.carriers, self.cases) + 1)
+
+    def steps(self, start: int) -> Iterator[Ratio]:
+        """For each j from `start` up, the weight of j + 1 case carriers over that of j. These ratios fall.
+
+        The ratio is (N - j)(n - j) u over (j + 1)(M - n + j + 1) v, where the odds ratio is u/v.
+        """
+        cases, controls, carriers, (u, v) = self
+        above = map(mul, range(cases - start, 0, -1), range((carriers - start) * u, 0, -u))
+        below = map(mul, count(start + 1), count((controls - carriers + start + 1) * v, v))
+        return zip(above, below, strict=False)
+
+    def mirrored(self) -> "Stratum":
+        """The law of the control carriers."""
+        return Stratum(self.controls, self.cases, self.carriers, (self.odds_ratio[1], self.odds_ratio[0]))
+
+    def tilted(self, tilt: Ratio) -> "Stratum":
+        u, v = self.odds_ratio
+        return Stratum(self.cases, self.controls, self.carriers, (u * tilt[0], v * tilt[1]))
+
+
+class _Weights(NamedTuple):
+    """Whole numbers in proportion to the probabilities of `start`, `start` + 1, and so on."""
+
+    start: int
+    terms: list[int]
+
+
+def _convolve(first: _Weights, second: _Weights) -> _Weights:
+    """The weights of a sum. Long lists are packed side by side into two integers, which GMP multiplies."""
+    length = len(first.terms) + len(second.terms) - 1
+    if len(first.terms) * len(second.terms) <= _SHORT_PRODUCT:
+        terms = [0] * length
+        for i, left in enumerate(first.terms):
+            for j, right in enumerate(second.terms, i):
+                terms[j] += left * right
+    else:
+        width = (sum(first.terms) * sum(second.terms)).bit_length()
+        terms = gmpy2.unpack(gmpy2.pack(first.terms, width) * gmpy2.pack(second.terms, width), width)
+    return _Weights(first.start + second.start, terms)
+
+
+def _rounded_down(weights: _Weights, scale: int) -> _Weights:
+    """The weights scaled to add up to about 2^scale, without the zeros that this leaves at both ends."""
+    shift = max(0, sum(weights.terms).bit_length() - scale - 1)
+    terms = [term >> shift for term in weights.terms]
+    while not terms[-1]:
+        terms.pop()
+    first = next(index for index, term in enumerate(terms) if term)
+    return _Weights(weights.start + first, terms[first:])
+
+
+def _law_of_sum(laws: Sequence[_Weights], scale: int | None = None) -> _Weights:
+    """The weights of the sum of all the studies: exact, or with each product rounded down to `scale` bits."""
+    if len(laws) == 1:
+        return laws[0]
+    half = len(laws) // 2
+    product = _convolve(_law_of_sum(laws[:half], scale), _law_of_sum(laws[half:], scale))
+    return product if scale is None else _rounded_down(product, scale)
+
+
+def _whole_weights(stratum: Stratum) -> _Weights:
+    cases, controls, carriers, (_, v) = stratum
+    support = stratum.support
+    weight = comb(cases, support.start) * comb(controls, carriers - support.start) * v ** (len(support) - 1)
+    terms = [weight]
+    for up, down in stratum.steps(support.start):
+        weight = weight * up // down
+        terms.append(weight)
+    return _Weights(support.start, terms)
+
+
+def _whole_size(strata: Sequence[Stratum]) -> int:
+    """A bound on the bits in all the whole weights of the sum."""
+    terms, width = 1, 0
+    for cases, controls, carriers, (u, v) in strata:
+        terms += carriers
+        width += carriers * ((cases + controls) * (u + v)).bit_length()
+    return terms * width
+
+
+def exact_tail(strata: Sequence[Stratum], k: int) -> Ratio | None:
+    """P[K >= k] as a ratio that is not reduced, or None if its numbers would be past `MAX_EXACT_BITS`.
+
+    >>> exact_tail([Stratum(cases=2, controls=2, carriers=2, odds_ratio=(1, 1))], 1)
+    (5, 6)
+    """
+    if _whole_size(strata) > MAX_EXACT_BITS:
+        return None
+    start, terms = _law_of_sum([_whole_weights(stratum) for stratum in strata])
+    return sum(terms[k - start :]), sum(terms)
+
+
+def _falling_terms(first: int, steps: Iterator[Ratio]) -> list[int]:
+    """The terms after `first`, each the last times a step of at most 1, rounded down, until one rounds to 0."""
+    terms = []
+    term = gmpy2.mpz(first)
+    for up, down in steps:
+        term = term * up // down
+        if not term:
+            break
+        terms.append(term)
+    return terms
+
+
+def _estimated_mean(stratum: Stratum) -> float:
+    """Cornfield's estimate: the case carriers of the table that has the stratum's margins and odds ratio."""
+    a, b = margin_odds(*stratum, 0)
+    return stratum.carriers * a / (a + b)
+
+
+def _mode(stratum: Stratum) -> int:
+    """The first number of case carriers whose weight is no less than the next one's."""
+
+    def is_at_or_past_peak(j: int) -> bool:
+        up, down = next(stratum.steps(j), (0, 1))
+        return up <= down
+
+    # Cornfield's estimate of the mean is close to the mode, and the two walks make it exact.
+    support = stratum.support
+    mode = min(max(round(_estimated_mean(stratum)), support.start), support[-1])
+    while not is_at_or_past_peak(mode):
+        mode += 1
+    while mode > support.start and is_at_or_past_peak(mode - 1):
+        mode -= 1
+    return mode
+
+
+def _window(stratum: Stratum, scale: int) -> tuple[_Weights, int]:
+    """The weights near the mode, where the weight is 2^scale, and the mode itself.
+
+    The term i steps from the mode is short by at most i, and so is each that is left out beyond it. With n
+    carriers, the terms together are therefore short by less than (n + 1)^2.
+    """
+    mode, peak = _mode(stratum), 1 << scale
+    above = _falling_terms(peak, stratum.steps(mode))
+    below = _falling_terms(peak, stratum.mirrored().steps(stratum.carriers - mode))
+    return _Weights(mode - len(below), [*reversed(below), peak, *above]), mode
+
+
+def _log_total_weight(stratum: Stratum, window: _Weights, mode: int) -> Float:
+    """The logarithm of the sum of the stratum's weights, less log(N! M!), which the odds ratio does not change."""
+    cases, controls, carriers, odds_ratio = stratum
+    cells = mode, cases - mode, carriers - mode, controls - carriers + mode
+    at_mode = mode * gmpy2.log(divided(*odds_ratio)) - sum(gmpy2.lngamma(cell + 1) for cell in cells)
+    return at_mode + gmpy2.log(divided(sum(window.terms), window.terms[mode - window.start]))
+
+
+def _central_tilt(strata: Sequence[Stratum], k: int) -> Ratio:
+    """A tilt of at least 1 that brings the mean of K near k. It is only a proposal: any tilt gives the same tail."""
+
+    def tilt_of(exponent: float) -> Ratio:
+        whole, part = divmod(exponent, 1)
+        return round(2 ** (part + 30)) << int(whole), 1 << 30
+
+    def shortfall(exponent: float) -> float:
+        """How far the mean, as Cornfield estimates it, is below k - 1/2. The mean never reaches the largest k."""
+        tilt = tilt_of(exponent)
+        return k - 0.5 - sum(_estimated_mean(stratum.tilted(tilt)) for stratum in strata)
+
+    if shortfall(0) <= 0.25:
+        return 1, 1
+    low, high = 0.0, 1.0
+    while (gap := shortfall(high)) > 0.25:
+        low, high = high, 2 * high
+    exponent = high
+    while abs(gap) > 0.25 and high - low > 2**-20:
+        exponent = (low + high) / 2
+        gap = shortfall(exponent)
+        low, high = (exponent, high) if gap > 0 else (low, exponent)
+    return tilt_of(exponent)
+
+
+def _log_tail_by_windows(strata: Sequence[Stratum], k: int, bits: int) -> Float:
+    tilt = _central_tilt(strata, k)
+    tilted = [stratum.tilted(tilt) for stratum in strata]
+    # Errors that are small beside a law's total add up when laws are convolved. Each window is short by less than
+    # (its carriers + 1)^2 units in a total of 2^scale or more, and each product and the discounted sum lose under
+    # one unit a term. So the mean E is within 2^(lost - scale), and `scale` rises until that is small beside it.
+    lost = 2 * (sum(stratum.carriers for stratum in strata) + len(strata)).bit_length() + 3
+    scale = bits + lost + 20 + lost // 4  # E is seldom under 1/sqrt(n), which is about 2^-(lost/4).
+    while True:
+        windows = [_window(stratum, scale) for stratum in tilted]
+        start, terms = _law_of_sum([weights for weights, _ in windows], scale)
+        discounted, total = 0, sum(terms)
+        for term in reversed(terms[max(0, k - start) :]):
+            discounted = discounted * tilt[1] // tilt[0] + term
+        if (start <= k or tilt == (1, 1)) and discounted << (scale - lost - bits - 16) >= total:
+            break
+        scale *= 2
+    logarithm = gmpy2.log(divided(discounted, total))
+    if tilt != (1, 1):
+        logarithm -= k * gmpy2.log(divided(*tilt))
+        for stratum, moved, window in zip(strata, tilted, windows, strict=True):
+            logarithm += _log_total_weight(moved, *window) - _log_total_weight(
+                stratum, *_window(stratum, scale)
+            )
+    return min(logarithm, gmpy2.mpfr(0))
+
+
+def log_tail(strata: Sequence[Stratum], k: int, bits: int) -> Float:
+    """log P[K >= k], to within 2^-(bits + 14). Call it inside `working(bits)`.
+
+    Each stratum must have both carriers and non-carriers. The time grows as the square root of the carriers.
+    """
+    if _whole_size(strata) <= _WHOLE_BITS and (tail := exact_tail(strata, k)):
+        return gmpy2.log(divided(*tail))
+    # Each stratum adds a few logarithms of up to 2^46, and with them their rounding errors.
+    with working(bits + 8 + len(strata).bit_length()):
+        return _log_tail_by_windows(strata, k, bits)

@@ -1,0 +1,158 @@
+"""How much of the paper's score may be applied, for one study or for several. The rules are this project's own.
+
+The paper's ratio is a posterior odds under a prior that moves with the cohort sizes, so it can be large by chance
+far more often than a likelihood ratio can. The applied ratio is therefore limited by the p-value of the exact
+conditional test. A p-value is at most 1/R with probability at most 1/R, which gives the promise: evidence of R or
+more points the wrong way at most 1/R of the time. Withholding and the confidence levels only ever lower the evidence.
+"""
+
+from typing import NamedTuple
+
+import gmpy2
+from gmpy2 import mpfr
+
+from ps4.conditional import Stratum, exact_tail, log_tail
+from ps4.points import Score, compare, exact_score, formula_score, graded, log_base, threshold
+from ps4.precision import Float, divided, sign
+from ps4.strata import StratifiedTable
+from ps4.targets import Ratio
+from ps4.woolf import interval_is_between
+
+__all__ = ["Verdict", "judge"]
+
+PATHOGENIC, BENIGN = 1, -1
+"""The two directions of evidence, as the sign of its points."""
+
+_WHOLE_BITS = 2000  # Where whole numbers stop being the faster way.
+_ONE_IN = 40
+"""A hypothesis is rejected if its tail is at most one in this many: one side of a 95% interval."""
+
+
+class Verdict(NamedTuple):
+    """The points that may be applied, their strength, the reason if they are withheld, and whether the limit bound."""
+
+    points: Float
+    strength: str
+    withheld: str | None
+    limited: bool
+
+
+def _limit(table: StratifiedTable, direction: int, bits: int) -> Score:
+    """The strongest score that the exact test allows in one direction.
+
+    Towards pathogenic it is 1/P[K >= k] at the targets of non-association. Towards benign it is P[K <= k] at the
+    targets of association, which is the same upper tail with cases and controls exchanged.
+    """
+    studies = [(counts, hypotheses) for counts, hypotheses in table.studies if counts.cases + counts.controls]
+    strata = []
+    for (k, cases, m, controls), hypotheses in studies:
+        if direction == PATHOGENIC:
+            strata.append(Stratum(cases, controls, k + m, hypotheses.non_association.as_integer_ratio()))
+        else:
+            strata.append(
+                Stratum(cases, controls, k + m, hypotheses.association.as_integer_ratio()).mirrored()
+            )
+    observed = table.case_carriers if direction == PATHOGENIC else table.control_carriers
+
+    def refined(bits: int) -> Float:
+        return -direction * log_tail(strata, observed, bits) / log_base(bits)
+
+    def exact_lr() -> Ratio | None:
+        tail = exact_tail(strata, observed)
+        return (tail[1], tail[0]) if tail and direction == PATHOGENIC else tail
+
+    return Score(refined(bits), refined, exact_lr)
+
+
+def _better_fit(table: StratifiedTable) -> int:
+    """The sign of L's maximum over [p1, 1] less its maximum over [0, p0]. A tie, proved or not, is 0."""
+    peak = k, m = table.case_carriers, table.control_carriers
+
+    def best_odds(bits: int) -> tuple[Ratio, Ratio]:
+        """The odds at which L is greatest under each hypothesis: at its peak, or else at the target."""
+        high, low = table.odds(bits)
+        return peak if k * high[1] >= m * high[0] else high, peak if k * low[1] <= m * low[0] else low
+
+    if table.is_rational():
+        (a1, b1), (a0, b0) = high, low = best_odds(0)
+        if peak in (high, low):
+            return (high == peak) - (low == peak)
+        if (k + m) * ((a1 + b1) * (a0 + b0)).bit_length() <= _WHOLE_BITS:
+            return int(gmpy2.cmp(a1**k * b1**m * (a0 + b0) ** (k + m), a0**k * b0**m * (a1 + b1) ** (k + m)))
+
+    def log_likelihood(odds: Ratio) -> Float:
+        terms = (
+            power * gmpy2.log(divided(part, sum(odds)))
+            for power, part in zip(peak, odds, strict=True)
+            if power
+        )
+        return sum(terms)
+
+    def log_ratio(bits: int) -> Float:
+        high, low = best_odds(bits)
+        return log_likelihood(high) - log_likelihood(low)
+
+    return sign(log_ratio)
+
+
+class _Limits(dict[int, Score]):
+    """A table's limit in each direction, worked out when it is first asked for."""
+
+    def __init__(self, table: StratifiedTable, bits: int) -> None:
+        self.table, self.bits = table, bits
+
+    def __missing__(self, direction: int) -> Score:
+        self[direction] = _limit(self.table, direction, self.bits)
+        return self[direction]
+
+
+def _is_intermediate(table: StratifiedTable, direction: int, limits: _Limits) -> bool:
+    """Whether the counts reject both hypotheses."""
+    if len(table.studies) == 1:
+        counts, hypotheses = table.studies[0]
+        return interval_is_between(counts, hypotheses.non_association, hypotheses.association)
+    rejections = {PATHOGENIC: exact_score(_ONE_IN, 1), BENIGN: exact_score(1, _ONE_IN)}
+    first = direction or PATHOGENIC  # Its limit is needed in any case, and most often settles the matter.
+    return all(compare(limits[side], rejections[side]) != -side for side in (first, -first))
+
+
+def _reason_to_withhold(table: StratifiedTable, direction: int, limits: _Limits) -> str | None:
+    """The first reason that holds at the targets as stated, where the score has this direction."""
+    carriers = table.case_carriers + table.control_carriers
+    if not carriers:
+        return "no_carriers"
+    if direction and _better_fit(table) != direction:
+        return "against_data"
+    if _is_intermediate(table, direction, limits):
+        return "intermediate_effect"
+    if carriers == 1 or (table.case_carriers == 1 and direction == PATHOGENIC):
+        return "single_carrier"
+    return None
+
+
+def _direction(score: Score) -> int:
+    return compare(score, threshold(0)) or 0
+
+
+def judge(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
+    """The verdict on a table whose score by the paper's formula is `joint`. Call it inside `working(bits)`."""
+    stated_table, stated = table, joint
+    if table.is_adjusted:
+        stated_table = table.unadjusted()
+        stated = formula_score(stated_table, bits)
+    direction = _direction(stated)
+    limits = _Limits(stated_table, bits)
+    withheld = _reason_to_withhold(stated_table, direction, limits)
+    applied = stated
+    if table.is_adjusted and not withheld:
+        adjusted_direction = _direction(joint)
+        if direction * adjusted_direction < 0 or table.targets_cross():
+            withheld = "not_robust"
+        elif compare(joint, stated) != direction:  # A confidence level may only bring the score nearer to 0.
+            applied, direction = joint, direction * abs(adjusted_direction)
+    if withheld or not direction:
+        return Verdict(mpfr(0), "none", withheld, False)
+    limited = compare(applied, limits[direction]) in (direction, None)
+    if limited:
+        applied = limits[direction]
+    return Verdict(applied.points, graded(applied), None, limited)
