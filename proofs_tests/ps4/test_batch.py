@@ -118,6 +118,7 @@ def test_a_malformed_cell_is_an_error_even_beside_a_blank(batch):
         (CLEAN, "--digits 1001", "limit of 1,000"),
         (CLEAN, "--independent", "are about several studies"),
         (CLEAN, "--combine variant --independent --shared-controls", "opposite things"),
+        (CLEAN, "--sheet counts", "sheet"),
         (CLEAN, "--jobs 0", "jobs must be"),
         (CLEAN, "--cases cases --cases variant", "once for each study"),
         (CLEAN, "--cases cases --controls cases", "counted twice"),

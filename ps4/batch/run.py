@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 
 from exactgeom.io.files import FilePath, read_bytes
+from exactgeom.io.grids import unused_sheet
 from exactgeom.io.tables import Row, Table, cell_text, parse_table
 from exactgeom.io.workers import chunks, shared_out
 from ps4.batch.layout import Column, Layout, Settings, find_layout, known_names
@@ -123,4 +124,6 @@ def read_batch(path: FilePath, settings: Settings | None = None, name: str | Non
     """
     settings = settings or Settings()
     table = parse_table(read_bytes(path), name or str(path), known_names(settings), settings.sheet)
+    if settings.sheet is not None and table.grid.sheet is None:
+        raise unused_sheet(table.source)
     return Batch(table, find_layout(table, settings))
