@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from exactgeom import Arrangement, Envelope, Polygon, arrangement
-from exactgeom.constructions import boundary
-from exactgeom.envelopes import envelope_of, group_planes
-from exactgeom.predicates import Line, Plane, Point
-from exactgeom.progress import Progress, stage, tracked
-from exactgeom.rationals import Coordinates
+from exactgeom.envelopes.envelope import envelope_of, group_planes
+from exactgeom.kernel.constructions import boundary
+from exactgeom.kernel.predicates import Line, Plane, Point
+from exactgeom.kernel.rationals import Coordinates
+from exactgeom.runtime.progress import Progress, stage, tracked
 
 __all__ = ["boundary_lines", "pairwise_envelope"]
 

@@ -12,11 +12,11 @@ from costspace.pairwise import pairwise_envelope
 from costspace.predictors import Predictor, Study, as_study, named, names_of, one_of
 from costspace.pricing import MISC, MISC_REJ, MODELS, Pricing, pricing_for
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
-from exactgeom.collector import collector_paused
-from exactgeom.envelopes import filtered_envelope
+from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.numbers import Number
-from exactgeom.progress import Progress
-from exactgeom.rationals import to_plane, total
+from exactgeom.kernel.rationals import to_plane, total
+from exactgeom.runtime.collector import collector_paused
+from exactgeom.runtime.progress import Progress
 
 __all__ = [
     "METHODS",

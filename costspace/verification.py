@@ -12,9 +12,9 @@ from gmpy2 import mpq
 from costspace.certificates import Certificate, RecordedPredictor, parse_certificate
 from costspace.limits import parse_limit
 from exactgeom.checker import Claim, check_cells
-from exactgeom.collector import collector_paused
 from exactgeom.errors import at, quoted
 from exactgeom.io.files import FilePath, read_text
+from exactgeom.runtime.collector import collector_paused
 
 __all__ = ["verify", "verify_text"]
 

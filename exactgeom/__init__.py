@@ -1,12 +1,12 @@
 """Exact plane geometry over the rationals: lines, convex polygons, arrangements and lower envelopes."""
 
-from exactgeom.arrangements import Arrangement, arrangement
+from exactgeom.arrangements.arrangement import Arrangement, arrangement
+from exactgeom.arrangements.faces import Condition
 from exactgeom.checker import check_envelope
-from exactgeom.envelopes import Cell, Envelope, lower_envelope
+from exactgeom.envelopes.envelope import Cell, Envelope, lower_envelope
 from exactgeom.errors import InputError
-from exactgeom.faces import Condition
-from exactgeom.lines import intersection, line_through, orientation, side
-from exactgeom.polygons import Polygon
+from exactgeom.shapes.lines import intersection, line_through, orientation, side
+from exactgeom.shapes.polygons import Polygon
 from exactgeom.version import __version__
 
 __all__ = [

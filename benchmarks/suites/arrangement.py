@@ -7,7 +7,7 @@ from benchmarks.inputs import TRIANGLE, cost_planes
 from benchmarks.peers import cgal
 from costspace.pairwise import boundary_lines
 from exactgeom import arrangement
-from exactgeom.rationals import to_plane
+from exactgeom.kernel.rationals import to_plane
 
 
 def _shapely(lines):

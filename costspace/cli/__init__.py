@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from exactgeom import __version__
-from exactgeom.io.commands import Program
+from exactgeom.commands.program import Program
 
 __all__ = ["main"]
 

@@ -4,8 +4,8 @@ import click
 
 from costspace.cli.options import load_study
 from costspace.pricing import MODELS
-from exactgeom.io.audits import Auditor, audit_options
-from exactgeom.io.commands import Command
+from exactgeom.commands.audits import Auditor, audit_options
+from exactgeom.commands.program import Command
 
 
 @click.command("audit", cls=Command)

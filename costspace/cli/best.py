@@ -16,7 +16,7 @@ from costspace.cli.options import (
 )
 from costspace.decisions.choices import best
 from costspace.reports.best import FORMATS
-from exactgeom.io.commands import Command, emit, format_option, output_option
+from exactgeom.commands.program import Command, emit, format_option, output_option
 
 
 @click.command("best", cls=Command)

@@ -12,7 +12,7 @@ from costspace.cli.options import (
     where_option,
 )
 from costspace.cli.variant_options import agree_option, load_variants, seed_option, variant_input
-from exactgeom.io.commands import Command, emit, format_option, output_option, plot_option
+from exactgeom.commands.program import Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
 

@@ -11,7 +11,7 @@ from costspace.predictors import COVERAGES, Study
 from costspace.pricing import MODELS
 from costspace.reports.parts import cautions_text
 from exactgeom import InputError
-from exactgeom.io.commands import INPUT, note, sheet_option, stacked
+from exactgeom.commands.program import INPUT, note, sheet_option, stacked
 from exactgeom.io.grids import unused_sheet
 
 __all__ = [

@@ -18,10 +18,10 @@ from costspace.partitions import AUTO, METHODS, partition
 from costspace.predictors import POOLED
 from costspace.pricing import MODELS
 from costspace.reports.partition import FORMATS
-from exactgeom.collector import collector_paused
-from exactgeom.io.commands import OUTPUT, Command, emit, format_option, output_option, plot_option
+from exactgeom.commands.program import OUTPUT, Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
+from exactgeom.runtime.collector import collector_paused
 
 
 @click.command("partition", cls=Command)

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from costspace.reproduction import FORMATS, reproduce
-from exactgeom.io.commands import Command, emit, folder_option, format_option, save_comparison
+from exactgeom.commands.program import Command, emit, folder_option, format_option, save_comparison
 
 
 @click.command("reproduce", cls=Command)

@@ -13,7 +13,7 @@ from costspace.cli.options import (
     study_input,
     where_option,
 )
-from exactgeom.io.commands import Command, emit, format_option, output_option, plot_option
+from exactgeom.commands.program import Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
 

@@ -7,7 +7,7 @@ from costspace.cli.options import costs_option, note_cautions, rho_option, where
 from costspace.cli.variant_options import load_variants, variant_input
 from costspace.reports.parts import listed
 from exactgeom import InputError
-from exactgeom.io.commands import Command, emit, format_option, note, output_option, plot_option
+from exactgeom.commands.program import Command, emit, format_option, note, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
 

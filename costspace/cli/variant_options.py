@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from exactgeom import InputError
-from exactgeom.io.commands import INPUT, sheet_option, stacked
+from exactgeom.commands.program import INPUT, sheet_option, stacked
 
 if TYPE_CHECKING:
     from costspace.scores.variants import Variants

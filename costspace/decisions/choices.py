@@ -13,9 +13,9 @@ from costspace.decisions.scenarios import Costs, Priced, Scenario, scenario_for
 from costspace.partitions import ENVELOPE, CostPlanes, Partition, partition
 from costspace.predictors import Predictor, Study, as_study, names_of
 from costspace.pricing import pricing_for
-from exactgeom.collector import collector_paused
 from exactgeom.io.numbers import Number, exact
-from exactgeom.rationals import total
+from exactgeom.kernel.rationals import total
+from exactgeom.runtime.collector import collector_paused
 
 __all__ = ["Compromise", "Excess", "Ranking", "best"]
 

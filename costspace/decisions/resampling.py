@@ -21,8 +21,8 @@ from exactgeom import InputError, lower_envelope
 from exactgeom.errors import check_whole
 from exactgeom.io.columns import Array
 from exactgeom.io.numbers import Number
-from exactgeom.io.workers import chunks, shared_out
-from exactgeom.progress import Progress
+from exactgeom.runtime.progress import Progress
+from exactgeom.runtime.workers import chunks, shared_out
 
 __all__ = ["Bootstrap", "Spread", "bootstrap", "shares_of"]
 

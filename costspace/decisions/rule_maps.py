@@ -20,11 +20,11 @@ from costspace.scores.calls import Tool
 from costspace.scores.rules import Rule
 from costspace.scores.variants import Sample, Variants
 from exactgeom import Polygon
-from exactgeom.collector import collector_paused
-from exactgeom.envelopes import filtered_envelope
+from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.columns import Array
-from exactgeom.progress import Progress
-from exactgeom.rationals import total
+from exactgeom.kernel.rationals import total
+from exactgeom.runtime.collector import collector_paused
+from exactgeom.runtime.progress import Progress
 
 __all__ = ["RuleMap", "RuleRegion", "rule_map"]
 

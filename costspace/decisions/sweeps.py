@@ -17,9 +17,9 @@ from costspace.predictors import Predictor, Study, as_study, proportion
 from costspace.pricing import MISC
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import Number, exact
-from exactgeom.polygons import cyclic_pairs
-from exactgeom.predicates import Point
-from exactgeom.progress import Progress
+from exactgeom.kernel.predicates import Point
+from exactgeom.runtime.progress import Progress
+from exactgeom.shapes.polygons import cyclic_pairs
 
 __all__ = ["GRID", "RHO", "Curve", "Lead", "Sweep", "sweep"]
 

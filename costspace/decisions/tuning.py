@@ -22,7 +22,7 @@ from costspace.scores.variants import Sample, Variants
 from exactgeom.errors import InputError, check_whole
 from exactgeom.io.columns import Array
 from exactgeom.io.numbers import Number, exact
-from exactgeom.progress import Progress
+from exactgeom.runtime.progress import Progress
 
 __all__ = ["Tuned", "Tuning", "tune"]
 

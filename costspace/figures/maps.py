@@ -26,7 +26,7 @@ from costspace.pricing import MISC, Pricing
 from costspace.reports.parts import percent, pricing_text
 from exactgeom import InputError
 from exactgeom import Polygon as ExactPolygon
-from exactgeom.rationals import to_line, to_plane, to_vertex
+from exactgeom.kernel.rationals import to_line, to_plane, to_vertex
 
 __all__ = ["ALARM", "MISS", "Tile", "draw_map", "plot_partition"]
 

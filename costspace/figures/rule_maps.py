@@ -13,7 +13,7 @@ from costspace.palette import palette_for
 from costspace.partitions import falling
 from costspace.pricing import MISC_REJ
 from costspace.reports.parts import percent
-from exactgeom.rationals import total
+from exactgeom.kernel.rationals import total
 
 __all__ = ["plot_rule_map", "rule_map_figure"]
 

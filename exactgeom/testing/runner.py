@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from exactgeom.errors import InputError, check_whole
-from exactgeom.progress import Progress, stage
+from exactgeom.runtime.progress import Progress, stage
 from exactgeom.testing.implementations import CRASH, HANG, UNREADABLE, Fault
 
 if TYPE_CHECKING:

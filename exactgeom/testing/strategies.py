@@ -8,9 +8,9 @@ from typing import TypeAlias
 from hypothesis import strategies as st
 
 from exactgeom.errors import check_whole
-from exactgeom.lines import line_through
-from exactgeom.polygons import Domain, Polygon, as_polygon, cyclic_pairs
-from exactgeom.rationals import Vertex
+from exactgeom.kernel.rationals import Vertex
+from exactgeom.shapes.lines import line_through
+from exactgeom.shapes.polygons import Domain, Polygon, as_polygon, cyclic_pairs
 from exactgeom.testing.draws import MAX_DECIMALS
 
 __all__ = ["lines", "planes"]

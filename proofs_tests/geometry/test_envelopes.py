@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.inputs import bowl, cloud, hard_cases
 from exactgeom import InputError, Polygon, check_envelope, lower_envelope
-from exactgeom.sieve import contenders
+from exactgeom.envelopes.sieve import contenders
 from exactgeom.testing import planes
 from proofs_tests.geometry.cases import DOMAINS, HEXAGON, SQUARE, TRIANGLE
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from exactgeom import InputError, Polygon, intersection, line_through, orientation, side
-from exactgeom.predicates import encloses
+from exactgeom.kernel.predicates import encloses
 from exactgeom.testing import lines
 from proofs_tests.geometry.cases import CASES, HEXAGON, SQUARE, TRIANGLE
 

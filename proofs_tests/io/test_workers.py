@@ -1,6 +1,6 @@
 import signal
 
-from exactgeom.io.workers import shared_out
+from exactgeom.runtime.workers import shared_out
 
 
 def test_results_keep_their_order_across_windows():

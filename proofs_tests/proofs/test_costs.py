@@ -10,7 +10,7 @@ from costspace.costs import (
     pooled_weights,
 )
 from costspace.pairwise import boundary_lines
-from exactgeom.constructions import boundary
+from exactgeom.kernel.constructions import boundary
 
 se, sp, alpha, rho, c0, c1, c2, rc0, rc1, y = symbols("se sp alpha rho c0 c1 c2 rc0 rc1 y", positive=True)
 

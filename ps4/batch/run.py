@@ -9,7 +9,7 @@ from itertools import chain
 from exactgeom.io.files import FilePath, read_bytes
 from exactgeom.io.grids import unused_sheet
 from exactgeom.io.tables import Row, Table, cell_text, parse_table
-from exactgeom.io.workers import chunks, shared_out
+from exactgeom.runtime.workers import chunks, shared_out
 from ps4.batch.layout import Column, Layout, Settings, find_layout, known_names
 from ps4.batch.rows import compute, is_blank, result_columns
 from ps4.records import Field

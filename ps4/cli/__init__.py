@@ -2,7 +2,7 @@
 
 import click
 
-from exactgeom.io.commands import Program
+from exactgeom.commands.program import Program
 from exactgeom.version import __version__
 from ps4.cli.audit import audit
 from ps4.cli.batch import batch

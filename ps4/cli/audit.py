@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from exactgeom.io.audits import Auditor, audit_options
+from exactgeom.commands.audits import Auditor, audit_options
 from ps4.cli.options import command
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from exactgeom.commands.program import INPUT, format_option, note, output_option, sheet_option
 from exactgeom.errors import InputError
-from exactgeom.io.commands import INPUT, format_option, note, output_option, sheet_option
 from exactgeom.io.output import open_output
 from exactgeom.io.terminal import progress_bar
 from ps4.cli.options import command, model_options

@@ -5,8 +5,8 @@ from textwrap import fill
 
 import click
 
+from exactgeom.commands.program import emit, format_option, output_option, plot_option
 from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.commands import emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.numbers import fraction_text
 from exactgeom.io.terminal import text_table

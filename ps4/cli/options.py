@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from exactgeom.io.commands import Command, stacked
+from exactgeom.commands.program import Command, stacked
 from ps4.inputs import MODELS
 
 __all__ = ["command", "model_options"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from exactgeom.io.commands import emit, folder_option, format_option, save_comparison
+from exactgeom.commands.program import emit, folder_option, format_option, save_comparison
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table
 from ps4.cli.options import command

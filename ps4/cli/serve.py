@@ -4,8 +4,8 @@ from importlib.util import find_spec
 
 import click
 
+from exactgeom.commands.program import note
 from exactgeom.errors import InputError
-from exactgeom.io.commands import note
 from ps4.cli.options import command
 
 

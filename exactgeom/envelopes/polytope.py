@@ -16,10 +16,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cmp_to_key
 from typing import TypeAlias
 
-from exactgeom.constructions import boundary, meet_planes, reduced
-from exactgeom.polygons import Polygon, cyclic_pairs, from_least, unchecked_polygon
-from exactgeom.predicates import Plane, Point, SpacePoint, clearance, compare, side
-from exactgeom.progress import Progress
+from exactgeom.kernel.constructions import boundary, meet_planes, reduced
+from exactgeom.kernel.predicates import Plane, Point, SpacePoint, clearance, compare, side
+from exactgeom.runtime.progress import Progress
+from exactgeom.shapes.polygons import Polygon, cyclic_pairs, from_least, unchecked_polygon
 
 __all__ = ["lowest_cells"]
 

@@ -1,9 +1,9 @@
 """Exact answers about points (x, y) and lines (a, b, c), which stand for ax + by + c = 0."""
 
-from exactgeom import predicates
-from exactgeom.constructions import join, meet
 from exactgeom.errors import InputError
-from exactgeom.rationals import Coordinates, Vertex, to_line, to_point, to_vertex
+from exactgeom.kernel import predicates
+from exactgeom.kernel.constructions import join, meet
+from exactgeom.kernel.rationals import Coordinates, Vertex, to_line, to_point, to_vertex
 
 __all__ = ["intersection", "line_through", "orientation", "side"]
 

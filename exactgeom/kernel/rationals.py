@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from gmpy2 import mpq
 
 from exactgeom.errors import InputError, quoted
-from exactgeom.predicates import Line, Plane, Point
+from exactgeom.kernel.predicates import Line, Plane, Point
 
 __all__ = ["Coordinates", "Scalar", "Vertex", "to_line", "to_plane", "to_point", "to_vertex", "total"]
 

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from exactgeom.commands.program import INPUT, emit, format_option, note, output_option, stacked
 from exactgeom.errors import InputError
-from exactgeom.io.commands import INPUT, emit, format_option, note, output_option, stacked
 from exactgeom.io.output import json_text
 from exactgeom.io.terminal import progress_bar
 from exactgeom.testing.reports import audit_record, audit_text, failure_record

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from exactgeom.collector import collector_paused
+from exactgeom.arrangements.faces import Condition, find_faces
+from exactgeom.arrangements.graphs import Graph, planar_graph
 from exactgeom.errors import InputError
-from exactgeom.faces import Condition, find_faces
-from exactgeom.graphs import Graph, planar_graph
-from exactgeom.polygons import Domain, Polygon, as_polygon, cyclic_pairs, unchecked_polygon
-from exactgeom.predicates import orientation
-from exactgeom.progress import Progress, stage
-from exactgeom.rationals import Coordinates, Vertex, to_line, to_vertex
+from exactgeom.kernel.predicates import orientation
+from exactgeom.kernel.rationals import Coordinates, Vertex, to_line, to_vertex
+from exactgeom.runtime.collector import collector_paused
+from exactgeom.runtime.progress import Progress, stage
+from exactgeom.shapes.polygons import Domain, Polygon, as_polygon, cyclic_pairs, unchecked_polygon
 
 __all__ = ["Arrangement", "arrangement"]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from exactgeom.collector import collector_paused
+from exactgeom.envelopes.polytope import lowest_cells
 from exactgeom.errors import InputError
-from exactgeom.polygons import Domain, Polygon, as_polygon
-from exactgeom.polytope import lowest_cells
-from exactgeom.predicates import Plane
-from exactgeom.progress import Progress
-from exactgeom.rationals import Coordinates, to_plane
+from exactgeom.kernel.predicates import Plane
+from exactgeom.kernel.rationals import Coordinates, to_plane
+from exactgeom.runtime.collector import collector_paused
+from exactgeom.runtime.progress import Progress
+from exactgeom.shapes.polygons import Domain, Polygon, as_polygon
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -98,7 +98,7 @@ def lower_envelope(
     """
     polygon = as_polygon(domain)
     if floors is not None:
-        from exactgeom.sieve import check_floors
+        from exactgeom.envelopes.sieve import check_floors
 
         check_floors(planes, floors, polygon)
     return filtered_envelope(planes, polygon, floors, progress)
@@ -115,7 +115,7 @@ def filtered_envelope(
     if proved_floors is None and not hasattr(planes, "__array__"):
         groups = group_planes(enumerate(planes))
     else:
-        from exactgeom.sieve import contenders
+        from exactgeom.envelopes.sieve import contenders
 
         groups = group_planes(contenders(planes, proved_floors, domain))
     return envelope_of(lowest_cells(groups, domain, progress), groups)

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, TypeAlias
 
-from exactgeom.constructions import meet
-from exactgeom.polygons import Polygon, cyclic_pairs
-from exactgeom.predicates import Line, Point, compare
-from exactgeom.progress import Progress, tracked
+from exactgeom.kernel.constructions import meet
+from exactgeom.kernel.predicates import Line, Point, compare
+from exactgeom.runtime.progress import Progress, tracked
+from exactgeom.shapes.polygons import Polygon, cyclic_pairs
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -7,10 +7,10 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from enum import StrEnum
 
-from exactgeom.graphs import Graph
-from exactgeom.polygons import cyclic_pairs
-from exactgeom.predicates import encloses, orientation
-from exactgeom.progress import Progress, tracked
+from exactgeom.arrangements.graphs import Graph
+from exactgeom.kernel.predicates import encloses, orientation
+from exactgeom.runtime.progress import Progress, tracked
+from exactgeom.shapes.polygons import cyclic_pairs
 
 __all__ = ["Condition", "find_faces"]
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
-from exactgeom.constructions import join, meet
 from exactgeom.errors import InputError
-from exactgeom.predicates import Line, Point, compare, orientation, side
-from exactgeom.rationals import Coordinates, Vertex, to_line, to_point, to_vertex, total
+from exactgeom.kernel.constructions import join, meet
+from exactgeom.kernel.predicates import Line, Point, compare, orientation, side
+from exactgeom.kernel.rationals import Coordinates, Vertex, to_line, to_point, to_vertex, total
 
 __all__ = ["Domain", "Polygon", "as_polygon", "cyclic_pairs", "from_least", "unchecked_polygon"]
 

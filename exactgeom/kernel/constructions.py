@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from exactgeom.predicates import Line, Plane, Point, SpacePoint
+from exactgeom.kernel.predicates import Line, Plane, Point, SpacePoint
 
 __all__ = ["boundary", "join", "meet", "meet_planes", "reduced"]
 

@@ -26,12 +26,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.constructions import boundary
+from exactgeom.envelopes.polytope import lowest_cells
 from exactgeom.errors import InputError
-from exactgeom.polygons import Polygon
-from exactgeom.polytope import lowest_cells
-from exactgeom.predicates import Plane, side
-from exactgeom.rationals import Coordinates, to_plane
+from exactgeom.kernel.constructions import boundary
+from exactgeom.kernel.predicates import Plane, side
+from exactgeom.kernel.rationals import Coordinates, to_plane
+from exactgeom.shapes.polygons import Polygon
 
 __all__ = ["check_floors", "contenders"]
 

@@ -1,0 +1,1 @@
+"""Arrangements: how lines cut the plane into faces."""

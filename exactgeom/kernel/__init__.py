@@ -1,0 +1,1 @@
+"""The exact numbers, signs and constructions on which all the geometry rests."""

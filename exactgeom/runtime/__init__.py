@@ -1,0 +1,1 @@
+"""What long computations need: progress reports, parallel workers, and a pause of Python's cycle collector."""

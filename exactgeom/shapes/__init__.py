@@ -1,0 +1,1 @@
+"""The shapes that callers give and get: points, lines and polygons."""
