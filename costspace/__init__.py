@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from costspace.inputs import example, read_study
-from costspace.partitions import Partition, Region, partition
-from costspace.predictors import Counts, Predictor, Study
-from costspace.verification import verify
+from costspace.model.predictors import Counts, Predictor, Study
+from costspace.partitions.partition import Partition, Region, partition
+from costspace.verification.verify import verify
 from exactgeom import InputError, __version__
 
 _ON_DEMAND = {

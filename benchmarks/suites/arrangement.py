@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from benchmarks.harness import Contender, Race
 from benchmarks.inputs import TRIANGLE, cost_planes
 from benchmarks.peers import cgal
-from costspace.pairwise import boundary_lines
+from costspace.partitions.pairwise import boundary_lines
 from exactgeom import arrangement
 from exactgeom.kernel.rationals import to_plane
 

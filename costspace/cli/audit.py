@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from costspace.cli.options import load_study
-from costspace.pricing import MODELS
+from costspace.model.pricing import MODELS
 from exactgeom.commands.audits import Auditor, audit_options
 from exactgeom.commands.program import Command
 

@@ -5,7 +5,7 @@ import click
 
 from costspace.cli.options import note_cautions
 from costspace.cli.variant_options import agree_option, load_variants, variant_input
-from costspace.predictors import COVERAGES, proportion
+from costspace.model.predictors import COVERAGES, proportion
 from exactgeom import InputError
 from exactgeom.commands.program import Command, emit, format_option, note, output_option, plot_option
 from exactgeom.io.figures import save_figure

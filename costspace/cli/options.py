@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from costspace.inputs import example, read_study
-from costspace.predictors import COVERAGES, Study
-from costspace.pricing import MODELS
+from costspace.model.predictors import COVERAGES, Study
+from costspace.model.pricing import MODELS
 from costspace.reports.parts import cautions_text
 from exactgeom import InputError
 from exactgeom.commands.program import INPUT, note, sheet_option, stacked

@@ -14,9 +14,9 @@ from costspace.cli.options import (
     study_input,
     where_option,
 )
-from costspace.partitions import AUTO, METHODS, partition
-from costspace.predictors import POOLED
-from costspace.pricing import MODELS
+from costspace.model.predictors import POOLED
+from costspace.model.pricing import MODELS
+from costspace.partitions.partition import AUTO, METHODS, partition
 from costspace.reports.partition import FORMATS
 from exactgeom.commands.program import OUTPUT, Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from costspace.reproduction import FORMATS, reproduce
+from costspace.reports.reproduction import FORMATS, reproduce
 from exactgeom.commands.program import Command, emit, folder_option, format_option, save_comparison
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from costspace.verification import verify
+from costspace.verification.verify import verify
 from exactgeom.commands.program import INPUT, Command, emit, format_option, output_option
 from exactgeom.io.output import json_text
 from exactgeom.io.terminal import printable

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
-from costspace.cautions import cautions_on
-from costspace.costs import Triple
 from costspace.decisions.scenarios import Costs, Priced, Scenario, scenario_for
-from costspace.partitions import ENVELOPE, CostPlanes, Partition, partition
-from costspace.predictors import Predictor, Study, as_study, names_of
-from costspace.pricing import pricing_for
+from costspace.model.cautions import cautions_on
+from costspace.model.costs import Triple
+from costspace.model.predictors import Predictor, Study, as_study, names_of
+from costspace.model.pricing import pricing_for
+from costspace.partitions.partition import ENVELOPE, CostPlanes, Partition, partition
 from exactgeom.io.numbers import Number, exact
 from exactgeom.kernel.rationals import total
 from exactgeom.runtime.collector import collector_paused

@@ -11,9 +11,9 @@ import numpy as np
 
 from costspace.decisions.draws import stream
 from costspace.decisions.sample_sizes import check_sample_size, sample_size_cautions
-from costspace.partitions import falling
-from costspace.predictors import Counts, proportion
-from costspace.pricing import MISC_REJ, Pricing
+from costspace.model.predictors import Counts, proportion
+from costspace.model.pricing import MISC_REJ, Pricing
+from costspace.partitions.partition import falling
 from costspace.scores.calls import CALLS_BENIGN, CALLS_PATHOGENIC, counts_of, with_agreements
 from costspace.scores.evaluation import Evaluation, evaluate
 from costspace.scores.variants import Variants

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from costspace.cautions import flaw_of_counts
-from costspace.costs import Triple, per_class_weights
 from costspace.decisions.thresholds import Hull, hull_of
-from costspace.partitions import falling
-from costspace.predictors import Counts, check_count
-from costspace.pricing import Pricing
+from costspace.model.cautions import flaw_of_counts
+from costspace.model.costs import Triple, per_class_weights
+from costspace.model.predictors import Counts, check_count
+from costspace.model.pricing import Pricing
+from costspace.partitions.partition import falling
 from costspace.reports.parts import listed, percent
 from costspace.scores.calls import Tool
 from costspace.scores.rules import Rule

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
-from costspace.costs import Triple, expected_cost
-from costspace.limits import parse_limit
-from costspace.predictors import Predictor
-from costspace.pricing import MISC, Pricing
+from costspace.model.constraints import parse_limit
+from costspace.model.costs import Triple, expected_cost
+from costspace.model.predictors import Predictor
+from costspace.model.pricing import MISC, Pricing
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import Number, exact
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from sympy import ZZ, Poly, S, Symbol
 
-from costspace.cautions import cautions_on, coverage_gap
-from costspace.costs import moved_corner
 from costspace.decisions.roots import Root, in_order, roots_of
-from costspace.partitions import ENVELOPE, Partition, Region, partition
-from costspace.predictors import Predictor, Study, as_study, proportion
-from costspace.pricing import MISC
+from costspace.model.cautions import cautions_on, coverage_gap
+from costspace.model.costs import moved_corner
+from costspace.model.predictors import Predictor, Study, as_study, proportion
+from costspace.model.pricing import MISC
+from costspace.partitions.partition import ENVELOPE, Partition, Region, partition
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import Number, exact
 from exactgeom.kernel.predicates import Point

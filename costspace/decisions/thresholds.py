@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from costspace.decisions.scenarios import Scenario
-from costspace.predictors import Counts
+from costspace.model.predictors import Counts
 from costspace.scores.calls import count_columns, counts_of
 from exactgeom.io.columns import Array
 

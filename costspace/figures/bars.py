@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from costspace.figures.marks import MOST_ENTRIES, axes_or_new, fill_style, plain
-from costspace.palette import palette_for
+from costspace.reports.palette import palette_for
 from costspace.reports.parts import percent
 
 __all__ = ["plot_scores", "plot_shares", "ranked"]

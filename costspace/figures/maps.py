@@ -18,11 +18,11 @@ from costspace.figures.marks import (
     plain,
     plain_names,
 )
-from costspace.pairwise import boundary_lines
-from costspace.palette import Look, Palette, palette_for
-from costspace.partitions import CostPlanes, Partition, past_arrangement_limit
-from costspace.predictors import names_of
-from costspace.pricing import MISC, Pricing
+from costspace.model.predictors import names_of
+from costspace.model.pricing import MISC, Pricing
+from costspace.partitions.pairwise import boundary_lines
+from costspace.partitions.partition import CostPlanes, Partition, past_arrangement_limit
+from costspace.reports.palette import Look, Palette, palette_for
 from costspace.reports.parts import percent, pricing_text
 from exactgeom import InputError
 from exactgeom import Polygon as ExactPolygon

@@ -9,9 +9,9 @@ from costspace.decisions.rule_maps import RuleMap
 from costspace.figures.maps import Tile, draw_map
 from costspace.figures.marks import axes_or_new, plain_names
 from costspace.figures.sheets import map_figure
-from costspace.palette import palette_for
-from costspace.partitions import falling
-from costspace.pricing import MISC_REJ
+from costspace.model.pricing import MISC_REJ
+from costspace.partitions.partition import falling
+from costspace.reports.palette import palette_for
 from costspace.reports.parts import percent
 from exactgeom.kernel.rationals import total
 

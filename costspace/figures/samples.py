@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from costspace.decisions.resampling import Bootstrap, shares_of
 from costspace.figures.sheets import bars_figure, mccs, title_of
-from costspace.pricing import MISC_REJ, Pricing
+from costspace.model.pricing import MISC_REJ, Pricing
 from costspace.reports.bootstrap import interval_text
 from costspace.scores.evaluation import Evaluation
 from exactgeom.io.numbers import Number

@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from costspace.figures.bars import plot_scores, plot_shares, ranked
 from costspace.figures.maps import plot_partition
 from costspace.figures.marks import MOST_ENTRIES, plain, plain_names
-from costspace.partitions import Partition
-from costspace.predictors import Counts, named
-from costspace.pricing import MISC, Pricing
+from costspace.model.predictors import Counts, named
+from costspace.model.pricing import MISC, Pricing
+from costspace.partitions.partition import Partition
 from costspace.reports.parts import pricing_text
 
 __all__ = [

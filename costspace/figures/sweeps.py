@@ -12,9 +12,9 @@ from matplotlib.ticker import PercentFormatter
 from costspace.figures.maps import ALARM, MISS, plot_partition
 from costspace.figures.marks import axes_or_new, fill_regions, fill_style, legend, line_style, plain_names
 from costspace.figures.sheets import new_figure, room_for_legend, title_of
-from costspace.palette import palette_for
-from costspace.partitions import Partition
-from costspace.pricing import MISC
+from costspace.model.pricing import MISC
+from costspace.partitions.partition import Partition
+from costspace.reports.palette import palette_for
 from costspace.reports.parts import exact_text
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from costspace.inputs.config import is_config, parse_config
 from costspace.inputs.tables import KNOWN, read_predictors
-from costspace.predictors import AUTO_COVERAGE, POOLED, Study, one_of
+from costspace.model.predictors import AUTO_COVERAGE, POOLED, Study, one_of
 from exactgeom.io.files import FilePath, decode, read_bytes
 from exactgeom.io.grids import is_workbook, unused_sheet
 from exactgeom.io.tables import parse_table

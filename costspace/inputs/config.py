@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from costspace.inputs.rates import parse_rate
-from costspace.predictors import RATES, Predictor, Study
+from costspace.model.predictors import RATES, Predictor, Study
 from exactgeom.errors import InputError, at, quoted
 
 __all__ = ["is_config", "parse_config"]

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from costspace.predictors import proportion
+from costspace.model.predictors import proportion
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import parse_number
 

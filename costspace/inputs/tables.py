@@ -15,7 +15,7 @@ from costspace.inputs.headers import (
     REJECTED_HEADERS,
 )
 from costspace.inputs.rates import has_percent_sign, parse_rate
-from costspace.predictors import Predictor, Roster, check_count
+from costspace.model.predictors import Predictor, Roster, check_count
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import parse_count
 from exactgeom.io.tables import Row, Table, cell_text, key

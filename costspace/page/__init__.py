@@ -6,12 +6,12 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from costspace.cautions import flaw_of
-from costspace.limits import parse_limit
-from costspace.palette import Look, palette_for
-from costspace.partitions import Partition, Region
-from costspace.predictors import RATES, Counts, Predictor
-from costspace.pricing import MISC, Pricing
+from costspace.model.cautions import flaw_of
+from costspace.model.constraints import parse_limit
+from costspace.model.predictors import RATES, Counts, Predictor
+from costspace.model.pricing import MISC, Pricing
+from costspace.partitions.partition import Partition, Region
+from costspace.reports.palette import Look, palette_for
 from costspace.reports.partition import as_json, baseline_text, losers_of
 from costspace.reports.parts import listed, percent, pricing_text
 from exactgeom import Polygon, __version__

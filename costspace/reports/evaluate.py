@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from costspace.predictors import RATES, Counts
+from costspace.model.predictors import RATES, Counts
 from costspace.reports.parts import DIGITS, cautions_text, listed
 from costspace.reports.samples import sample_record, sample_text, tallied
 from costspace.scores.evaluation import Evaluation, Performance

@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import chain
 
-from costspace.partitions import Partition, Region
-from costspace.predictors import names_of
-from costspace.pricing import MISC
+from costspace.model.predictors import names_of
+from costspace.model.pricing import MISC
+from costspace.partitions.partition import Partition, Region
 from costspace.reports.parts import (
     DIGITS,
     cautions_text,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from costspace.predictors import Predictor
-from costspace.pricing import MISC, Pricing
+from costspace.model.predictors import Predictor
+from costspace.model.pricing import MISC, Pricing
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.terminal import printable, text_table
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from costspace.decisions.scenarios import Scenario
-from costspace.pricing import MISC
+from costspace.model.pricing import MISC
 from costspace.reports.parts import exact_text, pricing_record, pricing_text
 from exactgeom.io.numbers import decimal_text
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from costspace.predictors import Counts
+from costspace.model.predictors import Counts
 from costspace.scores.cells import entries, word
 from costspace.scores.levels import Levels, Scores, by_class, rank
 from costspace.scores.rules import Calls, Rule, Threshold

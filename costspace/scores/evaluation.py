@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from costspace.cautions import flaw_of_counts, grouped
-from costspace.predictors import Counts, Predictor, Study
+from costspace.model.cautions import flaw_of_counts, grouped
+from costspace.model.predictors import Counts, Predictor, Study
 from costspace.reports.parts import listed
 from costspace.scores.calls import (
     UNSCORED,

@@ -7,8 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from costspace.inputs.headers import NAME_HEADERS
-from costspace.predictors import one_of
-from costspace.pricing import BASELINES
+from costspace.model.predictors import one_of
+from costspace.model.pricing import BASELINES
 from costspace.scores.cells import MISSING, parse_score, score_text, word
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.files import FilePath

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from costspace.predictors import Study, names_of, proportion
-from costspace.pricing import MISC_REJ, pricing_for
+from costspace.model.predictors import Study, names_of, proportion
+from costspace.model.pricing import MISC_REJ, pricing_for
 from costspace.testing.exchange import Shares, config_text, rates_of, read_shares, returned_shares
 from costspace.testing.problem import Partitioning
 from costspace.testing.strategies import DECIMALS, MAX_RHO, MIN_RHO

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from costspace.predictors import Predictor, Study
+from costspace.model.predictors import Predictor, Study
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import exact
 from exactgeom.io.tables import cell_text

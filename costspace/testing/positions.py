@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, TypeAlias
 
-from costspace.costs import Triple
-from costspace.predictors import Study
-from costspace.pricing import MISC, pricing_for
+from costspace.model.costs import Triple
+from costspace.model.predictors import Study
+from costspace.model.pricing import MISC, pricing_for
 
 __all__ = ["DIRECTIONS", "POSITIONS", "Costs", "cost", "crosses", "special_positions"]
 

@@ -8,9 +8,9 @@ from math import ceil, floor
 
 from hypothesis import strategies as st
 
-from costspace.partitions import ENVELOPE, Partition, partition
-from costspace.predictors import Predictor, Study
-from costspace.pricing import MISC
+from costspace.model.predictors import Predictor, Study
+from costspace.model.pricing import MISC
+from costspace.partitions.partition import ENVELOPE, Partition, partition
 from costspace.reports.parts import predictor_record
 from costspace.testing.exchange import Shares, config_text, rates_of
 from costspace.testing.positions import special_positions

@@ -9,9 +9,9 @@ from typing import TypeAlias
 from gmpy2 import mpq
 from hypothesis import strategies as st
 
-from costspace.costs import Triple, pooled_weights
-from costspace.predictors import Predictor, Study, one_of, proportion
-from costspace.pricing import MISC, MISC_REJ, MODELS
+from costspace.model.costs import Triple, pooled_weights
+from costspace.model.predictors import Predictor, Study, one_of, proportion
+from costspace.model.pricing import MISC, MISC_REJ, MODELS
 from costspace.testing.positions import DIRECTIONS, POSITIONS, Costs, cost, crosses
 from exactgeom.errors import InputError, check_whole
 from exactgeom.io.numbers import Number

@@ -8,8 +8,9 @@ from fractions import Fraction
 import pytest
 from click.testing import CliRunner
 
-from costspace import Predictor, example, reproduction
+from costspace import Predictor, example
 from costspace.cli import main
+from costspace.reports import reproduction
 
 
 def run(*flags):

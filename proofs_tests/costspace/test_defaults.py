@@ -21,11 +21,11 @@ from costspace import (
     read_study,
     sweep,
 )
-from costspace.pricing import Pricing
+from costspace.model.pricing import Pricing
 from costspace.reports.partition import as_json
 from costspace.scores.rules import Threshold
 from costspace.testing import audit
-from costspace.verification import verify_text
+from costspace.verification.verify import verify_text
 from exactgeom import Polygon
 
 HEADER = "name,tp,fn,tn,fp,mp,mn\n"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks.inputs import rates
 from costspace import InputError, Predictor, Study, partition, read_study
 from costspace.inputs.config import parse_config
-from costspace.predictors import Roster
+from costspace.model.predictors import Roster
 
 PAIR = (Predictor("Müller", "0.926", "0.638", "0.9"), Predictor("B", 1, "0.25", "0.5"))
 RATES = "name,sensitivity,specificity,coverage\nMüller,0.926,0.638,0.9\nB,1,0.25,0.5\n"
@@ -174,7 +174,7 @@ def test_a_long_table_hides_no_bad_cell(saved, cell):
 
 
 def test_too_many_predictors_are_refused(saved, monkeypatch):
-    monkeypatch.setattr("costspace.predictors.MAX_PREDICTORS", 1)
+    monkeypatch.setattr("costspace.model.predictors.MAX_PREDICTORS", 1)
     with pytest.raises(InputError, match=r"input\.csv: past the limit of 1 predictors"):
         read_study(saved(RATES))
 

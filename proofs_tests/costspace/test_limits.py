@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from costspace import InputError
-from costspace.limits import parse_limit
+from costspace.model.constraints import parse_limit
 
 
 @pytest.mark.parametrize(

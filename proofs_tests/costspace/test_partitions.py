@@ -10,7 +10,7 @@ from benchmarks.inputs import rates
 from costspace import InputError, Predictor, example, partition
 from costspace.reports.partition import as_json
 from costspace.testing import predictor_sets
-from costspace.verification import verify_text
+from costspace.verification.verify import verify_text
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures" / "partitions.json").read_text())
 METHODS = ["arrangement", "envelope"]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from costspace import InputError, Predictor, example, partition
 from costspace.reports.partition import as_json
 from costspace.testing import predictor_sets
-from costspace.verification import verify_text
+from costspace.verification.verify import verify_text
 
 TINY = Fraction(1, 10**60)
 PEJAVER = as_json(partition(example("pejaver"), method="envelope"))

@@ -2,14 +2,14 @@
 
 from sympy import Eq, Matrix, Rational, cancel, solve, symbols
 
-from costspace.costs import (
+from costspace.model.costs import (
     misc_plane,
     misc_rej_plane,
     moved_corner,
     per_class_weights,
     pooled_weights,
 )
-from costspace.pairwise import boundary_lines
+from costspace.partitions.pairwise import boundary_lines
 from exactgeom.kernel.constructions import boundary
 
 se, sp, alpha, rho, c0, c1, c2, rc0, rc1, y = symbols("se sp alpha rho c0 c1 c2 rc0 rc1 y", positive=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from costspace.pricing import BASELINES
+from costspace.model.pricing import BASELINES
 
 __all__ = ["Look", "Palette", "palette_for"]
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from costspace.certificates import Certificate, RecordedPredictor, parse_certificate
-from costspace.limits import parse_limit
+from costspace.model.constraints import parse_limit
+from costspace.verification.certificates import Certificate, RecordedPredictor, parse_certificate
 from exactgeom.checker import Claim, check_cells
 from exactgeom.errors import at, quoted
 from exactgeom.io.files import FilePath, read_text

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from costspace.cautions import cautions_on
-from costspace.costs import Triple
-from costspace.pairwise import pairwise_envelope
-from costspace.predictors import Predictor, Study, as_study, named, names_of, one_of
-from costspace.pricing import MISC, MISC_REJ, MODELS, Pricing, pricing_for
+from costspace.model.cautions import cautions_on
+from costspace.model.costs import Triple
+from costspace.model.predictors import Predictor, Study, as_study, named, names_of, one_of
+from costspace.model.pricing import MISC, MISC_REJ, MODELS, Pricing, pricing_for
+from costspace.partitions.pairwise import pairwise_envelope
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.numbers import Number

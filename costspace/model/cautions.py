@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from costspace.predictors import Counts, Predictor, Roster, named
-from costspace.pricing import BASELINES, MISC_REJ, Pricing
+from costspace.model.predictors import Counts, Predictor, Roster, named
+from costspace.model.pricing import BASELINES, MISC_REJ, Pricing
 from costspace.reports.parts import listed
 
 __all__ = ["cautions_on", "coverage_gap", "flaw_of", "flaw_of_counts", "grouped"]

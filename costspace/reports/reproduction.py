@@ -7,9 +7,9 @@ from fractions import Fraction
 from textwrap import fill
 
 from costspace.inputs import example
-from costspace.partitions import Partition, partition
-from costspace.predictors import Predictor
-from costspace.pricing import MISC, MISC_REJ
+from costspace.model.predictors import Predictor
+from costspace.model.pricing import MISC, MISC_REJ
+from costspace.partitions.partition import Partition, partition
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table

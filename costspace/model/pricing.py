@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from gmpy2 import mpq
 
-from costspace.costs import Triple, misc_plane, misc_rej_plane, per_class_weights, pooled_weights
-from costspace.limits import parse_limit
-from costspace.predictors import (
+from costspace.model.constraints import parse_limit
+from costspace.model.costs import Triple, misc_plane, misc_rej_plane, per_class_weights, pooled_weights
+from costspace.model.predictors import (
     AUTO_COVERAGE,
     COVERAGES,
     PER_CLASS,

@@ -1,0 +1,1 @@
+"""Predictors, the cost formulas, and the settings under which predictors are priced."""

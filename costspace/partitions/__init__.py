@@ -1,0 +1,1 @@
+"""Partitions of the space of cost scenarios by cheapest predictor."""
