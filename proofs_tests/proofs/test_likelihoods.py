@@ -4,9 +4,9 @@ import pytest
 from sympy import Poly, beta, binomial, cancel, diff, factor, gamma, gammasimp, powsimp, symbols
 
 from proofs_tests.proofs.test_costs import same
-from ps4.rational import binomial_sum, lr_ratio
-from ps4.series import term_ratio
-from ps4.targets import log_variance, margin_coefficients, noncarrier_odds, probability
+from ps4.likelihood.rational import binomial_sum, lr_ratio
+from ps4.likelihood.series import term_ratio
+from ps4.likelihood.targets import log_variance, margin_coefficients, noncarrier_odds, probability
 
 p, q, t, a, b, N, M = symbols("p q t a b N M", positive=True)
 j, k, m, n = symbols("j k m n", positive=True, integer=True)

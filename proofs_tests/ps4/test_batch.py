@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ps4 import InputError
-from ps4.inputs import level, parse_carriers
+from ps4.likelihood.inputs import level, parse_carriers
 
 # Scenarios 1, 6 and 8 of the paper, to ten digits.
 LR_1, LR_6, LR_8 = "33.27943249", "16.79183195", "0.07098765432"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ps4 import published
+from ps4.reports import published
 
 PS4 = [sys.executable, "-c", "from ps4.cli import main; main()"]
 

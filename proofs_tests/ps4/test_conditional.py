@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from proofs_tests.ps4.oracles import agrees, ball
 from ps4 import combine, evidence
-from ps4.conditional import Stratum, _log_tail_by_windows, log_tail
-from ps4.normal import chi_squared_tail
-from ps4.precision import real, working
+from ps4.likelihood.normal import chi_squared_tail
+from ps4.likelihood.precision import real, working
+from ps4.statistics.conditional import Stratum, _log_tail_by_windows, log_tail
 
 
 def ball_log_tail(strata, k):

@@ -17,9 +17,10 @@ from hypothesis import strategies as st
 
 from proofs_tests.ps4 import oracles
 from proofs_tests.ps4.oracles import agrees, ball, fraction, tables, targets
-from ps4 import Counts, Hypotheses, InputError, evidence, quadrature, rational_lr, series, table_statistics
-from ps4.records import number_text, points_text
-from ps4.weighing import METHODS
+from ps4 import Counts, Hypotheses, InputError, evidence, rational_lr, table_statistics
+from ps4.likelihood import quadrature, series
+from ps4.reports.records import number_text, points_text
+from ps4.verdicts.weighing import METHODS
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactgeom.errors import InputError
-from ps4.inputs import Counts, Hypotheses
+from ps4.likelihood.inputs import Counts, Hypotheses
 
 __all__ = ["Entry", "independent_studies"]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import parse_number
 from exactgeom.io.tables import Table, key
-from ps4.inputs import MODELS, Hypotheses, check_group, check_model_name, count, level, target
-from ps4.precision import bits_for
+from ps4.likelihood.inputs import MODELS, Hypotheses, check_group, check_model_name, count, level, target
+from ps4.likelihood.precision import bits_for
 
 __all__ = ["Column", "Layout", "Settings", "StudyColumns", "find_layout", "known_names"]
 

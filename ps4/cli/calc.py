@@ -10,12 +10,12 @@ from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.figures import save_figure
 from exactgeom.io.numbers import fraction_text
 from exactgeom.io.terminal import text_table
-from ps4 import wording
 from ps4.cli.options import command, model_options
-from ps4.inputs import parse_carriers
-from ps4.rational import rational_lr
-from ps4.records import calc_json, verdict
-from ps4.weighing import METHODS, Evidence, evidence
+from ps4.likelihood.inputs import parse_carriers
+from ps4.likelihood.rational import rational_lr
+from ps4.reports import wording
+from ps4.reports.records import calc_json, verdict
+from ps4.verdicts.weighing import METHODS, Evidence, evidence
 
 _DIGITS = {"text": 6, "json": 30}
 _FRACTION_CARRIERS = 50

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from exactgeom.commands.program import Command, stacked
-from ps4.inputs import MODELS
+from ps4.likelihood.inputs import MODELS
 
 __all__ = ["command", "model_options"]
 

@@ -9,7 +9,7 @@ from exactgeom.commands.program import emit, folder_option, format_option, save_
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table
 from ps4.cli.options import command
-from ps4.published import Comparison, comparisons, scenarios, slips
+from ps4.reports.published import Comparison, comparisons, scenarios, slips
 
 _HEADER = ("scenario", "quantity", "published", "computed", "matches")
 

@@ -13,8 +13,8 @@ from exactgeom.io.files import FilePath
 from exactgeom.io.numbers import Number, decimal_text, parse_count, parse_fraction, parse_number
 from exactgeom.io.tables import read_table
 from exactgeom.testing.implementations import UNREADABLE, Fault, written
-from ps4.inputs import Counts, Hypotheses
-from ps4.targets import check_model
+from ps4.likelihood.inputs import Counts, Hypotheses
+from ps4.likelihood.targets import check_model
 from ps4.testing.strategies import Table
 
 __all__ = ["WIDE", "as_given", "fields", "read_input", "read_lr", "returned_lr", "table_text"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from exactgeom.errors import check_whole
 from exactgeom.io.numbers import Number
 from exactgeom.testing.draws import MAX_DECIMALS, digits
-from ps4 import inputs
+from ps4.likelihood import inputs
 
 __all__ = ["CARRIERS", "DECIMALS", "TOTAL", "Table", "case_control_tables"]
 

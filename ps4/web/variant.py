@@ -9,12 +9,12 @@ from typing import Any
 from shiny import Inputs, Outputs, reactive, render, ui
 
 from exactgeom.errors import InputError
-from ps4 import wording
 from ps4.figures import likelihood_figure
-from ps4.inputs import Counts, Hypotheses, check_group, count, level, target
-from ps4.records import calc_json, verdict
+from ps4.likelihood.inputs import Counts, Hypotheses, check_group, count, level, target
+from ps4.reports import wording
+from ps4.reports.records import calc_json, verdict
+from ps4.verdicts.weighing import Evidence, weigh
 from ps4.web.parts import MODEL_CHOICES, grid, problem, sentence, two_columns
-from ps4.weighing import Evidence, weigh
 
 __all__ = ["panel", "server"]
 

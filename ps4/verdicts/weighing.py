@@ -10,13 +10,13 @@ from mpmath import mp
 
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import Number
-from ps4 import quadrature, rational, series
-from ps4.inputs import MODELS, Counts, Hypotheses
-from ps4.points import Score, formula_score, graded, points_of, quotient, shown_points
-from ps4.precision import Float, Real, Wide, bits_for, divided, real, working
-from ps4.strata import StratifiedTable
-from ps4.targets import Ratio, check_model
-from ps4.verdict import Verdict, judge
+from ps4.likelihood import quadrature, rational, series
+from ps4.likelihood.inputs import MODELS, Counts, Hypotheses
+from ps4.likelihood.precision import Float, Real, Wide, bits_for, divided, real, working
+from ps4.likelihood.strata import StratifiedTable
+from ps4.likelihood.targets import Ratio, check_model
+from ps4.verdicts.points import Score, formula_score, graded, points_of, quotient, shown_points
+from ps4.verdicts.rules import Verdict, judge
 
 __all__ = ["METHODS", "Evidence", "Weighed", "evidence", "sensitivity", "weigh"]
 

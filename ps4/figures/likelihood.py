@@ -12,11 +12,11 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 
 from exactgeom.io.numbers import decimal_text
-from ps4.records import number_text, points_text
-from ps4.strata import StratifiedTable
-from ps4.targets import Ratio, odds, probability
-from ps4.weighing import Evidence
-from ps4.wording import headline
+from ps4.likelihood.strata import StratifiedTable
+from ps4.likelihood.targets import Ratio, odds, probability
+from ps4.reports.records import number_text, points_text
+from ps4.reports.wording import headline
+from ps4.verdicts.weighing import Evidence
 
 __all__ = ["likelihood_figure", "paper_figures", "plot_likelihood"]
 

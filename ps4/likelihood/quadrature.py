@@ -5,8 +5,8 @@ from typing import Any
 import mpmath
 from gmpy2 import mpfr
 
-from ps4.precision import GUARD, Real, Wide
-from ps4.targets import Ratio
+from ps4.likelihood.precision import GUARD, Real, Wide
+from ps4.likelihood.targets import Ratio
 
 __all__ = ["likelihoods"]
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import gmpy2
 from mpmath import mp
 
-from ps4 import rational, series
-from ps4.precision import Float, Real, Wide, divided, real, sign, working
-from ps4.strata import StratifiedTable
-from ps4.targets import Ratio
+from ps4.likelihood import rational, series
+from ps4.likelihood.precision import Float, Real, Wide, divided, real, sign, working
+from ps4.likelihood.strata import StratifiedTable
+from ps4.likelihood.targets import Ratio
 
 __all__ = [
     "BASE",

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from exactgeom.errors import InputError
-from ps4.inputs import MAX_CARRIERS
-from ps4.mantel_haenszel import StratifiedStatistics, stratified_statistics
-from ps4.points import Score, formula_score, log_base, shown_points, sum_of_scores
-from ps4.precision import Real, bits_for, real, wide_exp, working
-from ps4.strata import StratifiedTable
-from ps4.weighing import Evidence, Weighed
+from ps4.likelihood.inputs import MAX_CARRIERS
+from ps4.likelihood.precision import Real, bits_for, real, wide_exp, working
+from ps4.likelihood.strata import StratifiedTable
+from ps4.statistics.mantel_haenszel import StratifiedStatistics, stratified_statistics
+from ps4.verdicts.points import Score, formula_score, log_base, shown_points, sum_of_scores
+from ps4.verdicts.weighing import Evidence, Weighed
 
 __all__ = ["Combined", "combine"]
 

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import gmpy2
 
-from ps4.inputs import Counts
-from ps4.normal import quantile
-from ps4.precision import Float, divided, sign
-from ps4.targets import Ratio
+from ps4.likelihood.inputs import Counts
+from ps4.likelihood.normal import quantile
+from ps4.likelihood.precision import Float, divided, sign
+from ps4.likelihood.targets import Ratio
 
 __all__ = ["half_width", "interval_is_between", "odds_ratio"]
 

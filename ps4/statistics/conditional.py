@@ -20,8 +20,8 @@ from typing import NamedTuple
 
 import gmpy2
 
-from ps4.precision import Float, divided, working
-from ps4.targets import Ratio, margin_odds
+from ps4.likelihood.precision import Float, divided, working
+from ps4.likelihood.targets import Ratio, margin_odds
 
 __all__ = ["Stratum", "exact_tail", "log_tail"]
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, cast
 from gmpy2 import mpq, mpz
 
 from exactgeom.errors import InputError
-from ps4.inputs import Counts, Hypotheses
-from ps4.precision import Wide, divided
-from ps4.strata import StratifiedTable
-from ps4.targets import Ratio, check_model
+from ps4.likelihood.inputs import Counts, Hypotheses
+from ps4.likelihood.precision import Wide, divided
+from ps4.likelihood.strata import StratifiedTable
+from ps4.likelihood.targets import Ratio, check_model
 
 __all__ = ["binomial_sum", "check_route", "exact_lr", "likelihoods", "lr_ratio", "obstacle", "rational_lr"]
 

@@ -7,12 +7,12 @@ import gmpy2
 
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import json_text
-from ps4.combination import Combined
-from ps4.contingency import TableStatistics, table_statistics
-from ps4.mantel_haenszel import StratifiedStatistics
-from ps4.precision import Real, bits_for, working
-from ps4.rational import rational_lr
-from ps4.weighing import Evidence, sensitivity
+from ps4.likelihood.precision import Real, bits_for, working
+from ps4.likelihood.rational import rational_lr
+from ps4.statistics.contingency import TableStatistics, table_statistics
+from ps4.statistics.mantel_haenszel import StratifiedStatistics
+from ps4.verdicts.combination import Combined
+from ps4.verdicts.weighing import Evidence, sensitivity
 
 __all__ = ["FIELDS", "Field", "calc_json", "number_text", "points_text", "record", "total_record", "verdict"]
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from exactgeom.io.numbers import decimal_text
-from ps4.points import BASE
-from ps4.records import record
-from ps4.weighing import Evidence, evidence
+from ps4.reports.records import record
+from ps4.verdicts.points import BASE
+from ps4.verdicts.weighing import Evidence, evidence
 
 __all__ = ["Comparison", "comparisons", "scenarios", "slips"]
 

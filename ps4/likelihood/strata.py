@@ -11,10 +11,10 @@ from fractions import Fraction
 import gmpy2
 
 from exactgeom.errors import InputError
-from ps4.inputs import Counts, Hypotheses
-from ps4.normal import quantile
-from ps4.precision import Float, divided, sign, working
-from ps4.targets import Ratio, is_rational, log_variance, odds
+from ps4.likelihood.inputs import Counts, Hypotheses
+from ps4.likelihood.normal import quantile
+from ps4.likelihood.precision import Float, divided, sign, working
+from ps4.likelihood.targets import Ratio, is_rational, log_variance, odds
 
 __all__ = ["StratifiedTable"]
 

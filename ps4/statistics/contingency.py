@@ -6,12 +6,12 @@ from fractions import Fraction
 import gmpy2
 
 from exactgeom.io.numbers import Number
-from ps4.fisher import fisher
-from ps4.inputs import Counts
-from ps4.normal import chi_squared_tail
-from ps4.precision import Real, bits_for, divided, real, working
-from ps4.targets import Ratio
-from ps4.woolf import half_width, interval_is_between, odds_ratio
+from ps4.likelihood.inputs import Counts
+from ps4.likelihood.normal import chi_squared_tail
+from ps4.likelihood.precision import Real, bits_for, divided, real, working
+from ps4.likelihood.targets import Ratio
+from ps4.statistics.fisher import fisher
+from ps4.statistics.woolf import half_width, interval_is_between, odds_ratio
 
 __all__ = ["TableStatistics", "table_statistics", "yates_chi2"]
 

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import gmpy2
 
 from exactgeom.errors import InputError
-from ps4.inputs import Counts, Hypotheses
-from ps4.precision import GUARD
+from ps4.likelihood.inputs import Counts, Hypotheses
+from ps4.likelihood.precision import GUARD
 
 __all__ = [
     "Ratio",

@@ -7,10 +7,10 @@ from fractions import Fraction
 import gmpy2
 from gmpy2 import mpq
 
-from ps4.inputs import Counts
-from ps4.normal import chi_squared_tail, quantile
-from ps4.precision import Float, Real, bits_for, divided, real, working
-from ps4.targets import Ratio, margin_odds
+from ps4.likelihood.inputs import Counts
+from ps4.likelihood.normal import chi_squared_tail, quantile
+from ps4.likelihood.precision import Float, Real, bits_for, divided, real, working
+from ps4.likelihood.targets import Ratio, margin_odds
 
 __all__ = ["StratifiedStatistics", "stratified_statistics"]
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import gmpy2
 from gmpy2 import mpfr
 
-from ps4.conditional import Stratum, exact_tail, log_tail
-from ps4.points import Score, compare, exact_score, formula_score, graded, log_base, threshold
-from ps4.precision import Float, divided, sign
-from ps4.strata import StratifiedTable
-from ps4.targets import Ratio
-from ps4.woolf import interval_is_between
+from ps4.likelihood.precision import Float, divided, sign
+from ps4.likelihood.strata import StratifiedTable
+from ps4.likelihood.targets import Ratio
+from ps4.statistics.conditional import Stratum, exact_tail, log_tail
+from ps4.statistics.woolf import interval_is_between
+from ps4.verdicts.points import Score, compare, exact_score, formula_score, graded, log_base, threshold
 
 __all__ = ["Verdict", "judge"]
 

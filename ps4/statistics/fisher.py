@@ -9,8 +9,8 @@ from typing import TypeAlias
 import gmpy2
 from gmpy2 import comb, mpfr
 
-from ps4.inputs import Counts
-from ps4.precision import Float, Wide, divided, falling_sum, sign, wide_exp
+from ps4.likelihood.inputs import Counts
+from ps4.likelihood.precision import Float, Wide, divided, falling_sum, sign, wide_exp
 
 __all__ = ["fisher"]
 

@@ -5,8 +5,8 @@ from math import comb
 
 import gmpy2
 
-from ps4.precision import Float, Wide, divided, falling_sum
-from ps4.targets import Ratio
+from ps4.likelihood.precision import Float, Wide, divided, falling_sum
+from ps4.likelihood.targets import Ratio
 
 __all__ = ["likelihoods", "term_ratio"]
 

@@ -7,7 +7,7 @@ from statistics import NormalDist
 import gmpy2
 from gmpy2 import mpfr, mpq
 
-from ps4.precision import GUARD, Float, Wide, wide_exp, working
+from ps4.likelihood.precision import GUARD, Float, Wide, wide_exp, working
 
 __all__ = ["chi_squared_tail", "quantile"]
 

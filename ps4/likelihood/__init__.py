@@ -1,0 +1,1 @@
+"""The paper's likelihood ratio, from checked counts and targets, to any number of digits."""

@@ -1,0 +1,1 @@
+"""Results as fields, as sentences, and beside the published numbers."""

@@ -1,0 +1,1 @@
+"""The usual statistics and exact tests of case-control tables."""
