@@ -3,11 +3,11 @@
 from importlib.util import find_spec
 
 from benchmarks.harness import Contender, Race
-from benchmarks.inputs import TRIANGLE, cost_planes
 from benchmarks.peers import cgal
 from costspace.partitions.pairwise import boundary_lines
 from exactgeom import arrangement
 from exactgeom.kernel.rationals import to_plane
+from proofs_tests.inputs import TRIANGLE, cost_planes
 
 
 def _shapely(lines):

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import Contender, Race, command, costspace
-from benchmarks.inputs import rates, write_rates
 from costspace import best, partition, read_study, sweep
+from proofs_tests.inputs import rates, write_rates
 
 FLOATS = Path(__file__).parents[2] / "proofs_tests" / "audits" / "floats.py"
 

@@ -1,8 +1,8 @@
 """`lower_envelope` and its checker on hard inputs, at one size and at ten times it."""
 
 from benchmarks.harness import Contender, Race
-from benchmarks.inputs import TRIANGLE, hard_cases
 from exactgeom import check_envelope, lower_envelope
+from proofs_tests.inputs import TRIANGLE, hard_cases
 
 
 def races(settings):

@@ -3,9 +3,9 @@
 from importlib.util import find_spec
 
 from benchmarks.harness import Contender, Race
-from benchmarks.inputs import TRIANGLE, bowl, cloud, cost_planes
 from benchmarks.peers import cgal
 from exactgeom import lower_envelope
+from proofs_tests.inputs import TRIANGLE, bowl, cloud, cost_planes
 
 
 def _winners(envelope):

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks.harness import Contender, Race, command, costspace
-from benchmarks.inputs import rates, write_rates
 from costspace import example
 from exactgeom.io.numbers import decimal_text
+from proofs_tests.inputs import rates, write_rates
 
 SCRIPT = Path(__file__).parents[1] / "peers" / "partition_qhull.py"
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from exactgeom.errors import InputError
+from exactgeom.errors import InputError, options_named
 from exactgeom.io.figures import figure_format, save_figure
 from exactgeom.io.output import open_output
 from exactgeom.io.terminal import printable
@@ -117,7 +117,13 @@ class Command(click.Command):
             if not path.parent.is_dir():
                 raise InputError(f"{path}: cannot be written: there is no folder {path.parent}")
             taken.add(os.path.realpath(path))
-        return super().invoke(ctx)
+        flags = {
+            one.name: max(one.opts, key=len)
+            for one in self.params
+            if one.name and isinstance(one, click.Option)
+        }
+        with options_named(flags):
+            return super().invoke(ctx)
 
 
 class Program(click.Group):

@@ -19,6 +19,7 @@ __all__ = [
     "exact",
     "fraction_text",
     "is_number",
+    "lay_out_decimal",
     "parse_count",
     "parse_fraction",
     "parse_number",
@@ -171,9 +172,22 @@ def decimal_text(value: Fraction | int, digits: int = 6) -> str:
     text = str(whole)
     exponent += len(text) - digits
     text = text[:digits] if rest else text.rstrip("0")
-    suffix = ""
-    if not -5 < exponent < digits:
-        suffix, exponent = f"e{exponent}", 0
-    text = "0" * -exponent + text.ljust(exponent + 1, "0")
-    point = max(exponent, 0) + 1
-    return "-" * (value < 0) + f"{text[:point]}.{text[point:]}".rstrip(".") + suffix
+    return lay_out_decimal(text, exponent, digits, is_negative=value < 0)
+
+
+def lay_out_decimal(figures: str, exponent: int, digits: int, is_negative: bool) -> str:
+    """Write significant figures as a decimal, given the power of ten of the first.
+
+    A number under 0.0001, or one with more than `digits` places before the point, is written with an exponent.
+
+    >>> [lay_out_decimal("25", exponent, 4, is_negative=False) for exponent in (-5, -2, 0, 3, 4)]
+    ['2.5e-5', '0.025', '2.5', '2500', '2.5e4']
+    """
+    if -5 < exponent < 0:
+        text = "0." + figures.rjust(len(figures) - exponent - 1, "0")
+    elif 0 <= exponent < digits:
+        whole, decimals = figures[: exponent + 1].ljust(exponent + 1, "0"), figures[exponent + 1 :]
+        text = f"{whole}.{decimals}" if decimals else whole
+    else:
+        text = f"{figures[0]}.{figures[1:]}e{exponent}" if figures[1:] else f"{figures}e{exponent}"
+    return "-" + text if is_negative else text

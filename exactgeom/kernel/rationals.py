@@ -6,10 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 from numbers import Rational
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from gmpy2 import mpq
 
+from exactgeom.big_fractions import fraction_in_lowest_terms
 from exactgeom.errors import InputError, quoted
 from exactgeom.kernel.predicates import Line, Plane, Point
 
@@ -93,19 +94,10 @@ def to_vertex(point: Point) -> Vertex:
     return Fraction(x, w), Fraction(y, w)
 
 
-@Rational.register
-class _LowestTerms(NamedTuple):
-    """Fraction copies a Rational as it is, which spares its quadratic gcd on a long sum."""
-
-    numerator: int
-    denominator: int
-
-
 def total(ratios: Iterable[tuple[int, int]]) -> Fraction:
     """The sum of (numerator, denominator) pairs, added as a balanced tree so that long sums stay quick."""
     terms = [mpq(*ratio) for ratio in ratios]
     while len(terms) > 16:
         terms = [sum(terms[start : start + 4]) for start in range(0, len(terms), 4)]
     result = sum(terms)
-    lowest: Any = _LowestTerms(int(result.numerator), int(result.denominator))
-    return Fraction(lowest)
+    return fraction_in_lowest_terms(result.numerator, result.denominator)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import islice
 from typing import TypeVar
 
-from exactgeom.errors import InputError
+from exactgeom.errors import OPTION_NAMES, InputError, options_named
 
 __all__ = ["chunks", "shared_out"]
 
@@ -34,15 +34,21 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
+def _run(function: Callable[[T], R], task: T, option_names: dict[str, str]) -> R:
+    """Run one task in a worker, whose messages must name options as the caller's do."""
+    with options_named(option_names):
+        return function(task)
+
+
 def _in_parallel(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
     from joblib import Parallel, delayed, effective_n_jobs
 
-    workers = effective_n_jobs(jobs)
+    workers, option_names = effective_n_jobs(jobs), dict(OPTION_NAMES.get())
     # A window at a time: joblib would otherwise run ahead of a slow reader and hold every result.
     with Parallel(n_jobs=jobs, batch_size=1, return_as="generator") as parallel:
         for number, window in enumerate(chunks(tasks, 8 * workers)):
             with _ctrl_c_ignored() if workers > 1 and not number else nullcontext():
-                results = parallel(map(delayed(function), window))
+                results = parallel(delayed(_run)(function, task, option_names) for task in window)
             yield from zip(window, list(results), strict=True)
 
 

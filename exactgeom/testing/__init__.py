@@ -1,17 +1,6 @@
 """For testing another implementation: Hypothesis strategies for lines and planes, and the runner of audits."""
 
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-if TYPE_CHECKING:
-    from exactgeom.testing.strategies import lines, planes
-
-__all__ = ["lines", "planes"]
-
-
-def __getattr__(name: str) -> Any:
-    """The strategies load on first use, which spares the runner's users the import of Hypothesis."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
-
-    return getattr(import_module(f"{__name__}.strategies"), name)
+# The public names are listed in __init__.pyi. Each is imported when it is first used.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

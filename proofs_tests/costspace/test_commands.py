@@ -9,9 +9,9 @@ import click
 import pytest
 
 import ps4.cli
-from benchmarks.inputs import rates
 from costspace import __version__, cli
 from exactgeom.commands.program import Command
+from proofs_tests.inputs import rates
 
 PROGRAM = [sys.executable, "-c", "from costspace.cli import main; main()"]
 SLIVER = "name,se,sp\nA,0.9,0.8\nB,0.9,0.8\nC,0.900000001,0.3\nD,0.1,0.1\n"

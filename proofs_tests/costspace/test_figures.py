@@ -5,10 +5,10 @@ import pytest
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from benchmarks.inputs import rates
 from costspace import Predictor, example, partition, sweep
 from costspace.figures import plot_partition, plot_shares, plot_sweep
 from costspace.figures.sheets import partition_figure
+from proofs_tests.inputs import rates
 
 SYNTHETIC = "--example=synthetic"
 DEMO = "--example=demo"

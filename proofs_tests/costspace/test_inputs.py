@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.inputs import rates
 from costspace import InputError, Predictor, Study, partition, read_study
 from costspace.inputs.config import parse_config
 from costspace.model.predictors import Roster
+from proofs_tests.inputs import rates
 
 PAIR = (Predictor("Müller", "0.926", "0.638", "0.9"), Predictor("B", 1, "0.25", "0.5"))
 RATES = "name,sensitivity,specificity,coverage\nMüller,0.926,0.638,0.9\nB,1,0.25,0.5\n"

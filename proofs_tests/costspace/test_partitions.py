@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.inputs import rates
 from costspace import InputError, Predictor, example, partition
 from costspace.reports.partition import as_json
 from costspace.testing import predictor_sets
 from costspace.verification.verify import verify_text
+from proofs_tests.inputs import rates
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures" / "partitions.json").read_text())
 METHODS = ["arrangement", "envelope"]

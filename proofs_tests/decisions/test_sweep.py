@@ -9,10 +9,10 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.inputs import rates
 from costspace import InputError, Predictor, example, partition, sweep
 from costspace.decisions.roots import in_order, roots_of
 from costspace.testing import predictor_sets
+from proofs_tests.inputs import rates
 
 STUDIES = st.one_of(
     predictor_sets(min_size=2, max_size=6, model=model, decimals=decimals)

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from benchmarks.inputs import bowl
 from exactgeom import check_envelope, lower_envelope
 from exactgeom.checker import Claim, check_cells
 from proofs_tests.geometry.cases import TRIANGLE
+from proofs_tests.inputs import bowl
 
 PLANES = [(1, 0, 0), (0, 1, 0), (1, 0, 0), (0, 0, 1)]
 DOMAIN = [(0, 0), (2, 0), (0, 2)]

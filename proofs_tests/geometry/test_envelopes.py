@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.inputs import bowl, cloud, hard_cases
 from exactgeom import InputError, Polygon, check_envelope, lower_envelope
 from exactgeom.envelopes.sieve import contenders
 from exactgeom.testing import planes
 from proofs_tests.geometry.cases import DOMAINS, HEXAGON, SQUARE, TRIANGLE
+from proofs_tests.inputs import bowl, cloud, hard_cases
 
 
 def by_clipping(given_planes, domain):

@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 from math import gcd
-from numbers import Rational
-from typing import Any, NamedTuple, cast
 
 from gmpy2 import mpq, mpz
 
+from exactgeom.big_fractions import fraction_in_lowest_terms
 from exactgeom.errors import InputError
 from ps4.likelihood.inputs import Counts, Hypotheses
 from ps4.likelihood.precision import Wide, divided
@@ -82,14 +81,6 @@ def exact_lr(table: StratifiedTable) -> Ratio:
     return lr_ratio(table.case_carriers, table.control_carriers, _reduced(high), _reduced(low))
 
 
-@Rational.register
-class _Lowest(NamedTuple):
-    """Fraction copies a Rational as it is, where from two integers it would take a quadratic-time gcd."""
-
-    numerator: int
-    denominator: int
-
-
 def rational_lr(counts: Counts, hypotheses: Hypotheses) -> Fraction:
     """The likelihood ratio as an exact fraction.
 
@@ -100,4 +91,4 @@ def rational_lr(counts: Counts, hypotheses: Hypotheses) -> Fraction:
     table = StratifiedTable([(counts, hypotheses)])
     check_route(table)
     lr = mpq(*exact_lr(table))
-    return Fraction(cast(Any, _Lowest(int(lr.numerator), int(lr.denominator))))
+    return fraction_in_lowest_terms(lr.numerator, lr.denominator)

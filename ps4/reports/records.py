@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import gmpy2
 
-from exactgeom.io.numbers import decimal_text
+from exactgeom.io.numbers import decimal_text, lay_out_decimal
 from exactgeom.io.output import json_text
 from ps4.likelihood.precision import Real, bits_for, working
 from ps4.likelihood.rational import rational_lr
@@ -69,14 +69,7 @@ def number_text(value: Real, digits: int) -> str:
     negative, mantissa, _, _ = value._mpf_
     if not mantissa:
         return "0"
-    figures, power = _figures(value, digits)
-    if -5 < power < 0:
-        text = f"0.{'0' * (-power - 1)}{figures}"
-    elif 0 <= power < digits:
-        text = f"{figures[: power + 1]}.{figures[power + 1 :]}".rstrip(".")
-    else:
-        text = f"{figures[0]}.{figures[1:]}".rstrip(".") + f"e{power}"
-    return "-" + text if negative else text
+    return lay_out_decimal(*_figures(value, digits), digits, is_negative=bool(negative))
 
 
 def points_text(value: Real, digits: int) -> str:

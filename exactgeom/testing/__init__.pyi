@@ -1,0 +1,3 @@
+from .strategies import lines, planes
+
+__all__ = ["lines", "planes"]

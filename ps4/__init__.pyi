@@ -1,0 +1,28 @@
+from . import batch, figures, testing
+from .about import InputError, __version__
+from .likelihood.inputs import Counts, Hypotheses
+from .likelihood.rational import rational_lr
+from .statistics.contingency import TableStatistics, table_statistics
+from .statistics.mantel_haenszel import StratifiedStatistics
+from .verdicts.combination import Combined, combine
+from .verdicts.weighing import Evidence, evidence, sensitivity, weigh
+
+__all__ = [
+    "Combined",
+    "Counts",
+    "Evidence",
+    "Hypotheses",
+    "InputError",
+    "StratifiedStatistics",
+    "TableStatistics",
+    "__version__",
+    "batch",
+    "combine",
+    "evidence",
+    "figures",
+    "rational_lr",
+    "sensitivity",
+    "table_statistics",
+    "testing",
+    "weigh",
+]
