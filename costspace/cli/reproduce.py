@@ -1,25 +1,30 @@
-import sys
+"""`costspace reproduce`: the paper's numbers beside ours."""
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from costspace.reports.reproduction import FORMATS, reproduce
-from exactgeom.commands.program import Command, emit, folder_option, format_option, save_comparison
+from costspace.reports.reproduction import paper_partitions, reproduce
+from exactgeom.commands.program import Command
+from exactgeom.commands.reproduce import reproduce_options, show_reproduction
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @click.command("reproduce", cls=Command)
-@format_option(*FORMATS)
-@folder_option
+@reproduce_options
 def command(form: str, folder: Path | None) -> None:
     """Set the paper's numbers beside ours.
 
     Computes the authors' two demos and section 2.5 afresh, and exits with 1 if a number differs.
     """
-    result = reproduce()
-    report = FORMATS[form](result)
-    if folder:
+    partitions = paper_partitions()
+
+    def draw_figures() -> dict[str, "Figure"]:
         from costspace.figures.sheets import paper_figures
 
-        save_comparison(folder, report, form, paper_figures(result.partitions))
-    emit(report, None)
-    sys.exit(0 if result.matches else 1)
+        return paper_figures(partitions)
+
+    show_reproduction(reproduce(partitions), draw_figures, form, folder)

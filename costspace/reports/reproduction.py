@@ -1,8 +1,6 @@
 """The numbers that Aguirre et al. 2023 published, beside the same numbers computed afresh."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
-from decimal import Decimal
 from fractions import Fraction
 from textwrap import fill
 
@@ -10,11 +8,9 @@ from costspace.inputs import example
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, MISC_REJ
 from costspace.partitions.partition import Partition, partition
-from exactgeom.io.numbers import decimal_text
-from exactgeom.io.output import csv_text, json_text
-from exactgeom.io.terminal import text_table
+from exactgeom.io.comparisons import Comparison, ComparisonReport
 
-__all__ = ["FORMATS", "NOT_REPRODUCED", "RECIPE", "Comparison", "Reproduction", "reproduce"]
+__all__ = ["paper_partitions", "reproduce"]
 
 RHO = Fraction(1, 2)
 
@@ -42,35 +38,6 @@ _PERCENT_REJECTED = {"BayesDel": "20", "MutPred2": "23", "REVEL": "27"}
 _WINNERS = "7"
 
 
-@dataclass(frozen=True)
-class Comparison:
-    source: str
-    quantity: str
-    published: str
-    computed: Fraction
-
-    @property
-    def matches(self) -> bool:
-        """Whether the computed value rounds to the published one.
-
-        >>> Comparison("", "", "8.7", Fraction("8.662")).matches, Comparison("", "", "8.7", Fraction("8.64")).matches
-        (True, False)
-        """
-        unit = Fraction(10) ** int(Decimal(self.published).as_tuple().exponent)
-        return abs(self.computed - Fraction(self.published)) <= unit / 2
-
-
-@dataclass(frozen=True)
-class Reproduction:
-    comparisons: tuple[Comparison, ...]
-    partitions: dict[str, Partition]
-    """Under the comparisons' sources: "demo-misc-rej", "demo-misc" and "section-2.5"."""
-
-    @property
-    def matches(self) -> bool:
-        return all(one.matches for one in self.comparisons)
-
-
 def _compared(
     source: str,
     quantity: str,
@@ -88,24 +55,28 @@ def _coverage(predictor: Predictor) -> Fraction:
     return Fraction(1) if predictor.coverage is None else predictor.coverage
 
 
-def reproduce() -> Reproduction:
+def paper_partitions() -> dict[str, Partition]:
     """The authors' two demos and section 2.5, from the shipped rates and counts.
 
-    >>> result = reproduce()
-    >>> result.matches, result.partitions["demo-misc"].shares["VEST"]
-    (True, Fraction(95, 99))
+    >>> paper_partitions()["demo-misc"].shares["VEST"]
+    Fraction(95, 99)
     """
-    demo, counted = example("demo"), example("pejaver").predictors
+    demo = example("demo")
     rounded = [
         Predictor(one.name, *(round(rate, 3) for rate in (*one.defined_rates(), _coverage(one))))
-        for one in counted
+        for one in example("pejaver").predictors
     ]
-    partitions = {
-        "demo-misc-rej": (full := partition(demo, RHO, MISC_REJ)),
-        "demo-misc": (misc := partition(demo, RHO, MISC)),
-        "section-2.5": (pejaver := partition(rounded, RHO, MISC_REJ)),
+    return {
+        "demo-misc-rej": partition(demo, RHO, MISC_REJ),
+        "demo-misc": partition(demo, RHO, MISC),
+        "section-2.5": partition(rounded, RHO, MISC_REJ),
     }
-    rejected = {one.name: 1 - _coverage(one) for one in counted}
+
+
+def reproduce(partitions: Mapping[str, Partition]) -> ComparisonReport:
+    """The paper's numbers beside those of `paper_partitions()`."""
+    full, misc, pejaver = (partitions[name] for name in ("demo-misc-rej", "demo-misc", "section-2.5"))
+    rejected = {one.name: 1 - _coverage(one) for one in example("pejaver").predictors}
     comparisons = (
         *_compared("demo-misc-rej", "share", _DEMO_SHARES, full.shares),
         *_compared("demo-misc-rej", "area", _DEMO_AREAS, full.shares, full.pricing.space.area),
@@ -116,47 +87,11 @@ def reproduce() -> Reproduction:
             "section-2.5", "predictors that win", _WINNERS, Fraction(sum(map(bool, pejaver.shares.values())))
         ),
     )
-    return Reproduction(comparisons, partitions)
-
-
-_HEADER = ("source", "quantity", "published", "computed", "matches")
-
-
-def _rows(result: Reproduction) -> list[tuple[str, ...]]:
-    return [
-        (
-            one.source,
-            one.quantity,
-            one.published,
-            decimal_text(one.computed, 5),
-            "yes" if one.matches else "NO",
-        )
-        for one in result.comparisons
-    ]
-
-
-def _as_text(result: Reproduction) -> str:
-    matching = sum(one.matches for one in result.comparisons)
     gaps = (f"{part}: {reason}." for part, reason in NOT_REPRODUCED.items())
-    return (
-        f"{text_table(_HEADER, _rows(result), right=(2, 3))}\n"
-        f"{matching} of {len(result.comparisons)} published values match.\n\n"
-        f"Recipe:\n{_listed(RECIPE)}\nCannot be reproduced:\n{_listed(gaps)}"
-    )
+    remarks = f"Recipe:\n{_bullets(RECIPE)}\nCannot be reproduced:\n{_bullets(gaps)}"
+    fields = {"rho": RHO, "recipe": RECIPE, "not_reproduced": NOT_REPRODUCED}
+    return ComparisonReport("costspace", "source", 5, comparisons, remarks, fields)
 
 
-def _listed(items: Iterable[str]) -> str:
+def _bullets(items: Iterable[str]) -> str:
     return "".join(fill(item, 100, initial_indent="  - ", subsequent_indent="    ") + "\n" for item in items)
-
-
-def _as_json(result: Reproduction) -> str:
-    values = [{**asdict(one), "matches": one.matches} for one in result.comparisons]
-    fields = {"matches": result.matches, "rho": RHO, "values": values, "recipe": RECIPE}
-    return json_text("costspace.reproduce", {**fields, "not_reproduced": NOT_REPRODUCED})
-
-
-def _as_csv(result: Reproduction) -> str:
-    return csv_text([_HEADER, *_rows(result)])
-
-
-FORMATS = {"text": _as_text, "json": _as_json, "csv": _as_csv}

@@ -6,19 +6,17 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from exactgeom.errors import InputError, options_named
-from exactgeom.io.figures import figure_format, save_figure
+from exactgeom.io.figures import figure_format
 from exactgeom.io.output import open_output
 from exactgeom.io.terminal import printable
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 __all__ = [
     "INPUT",
@@ -26,12 +24,10 @@ __all__ = [
     "Command",
     "Program",
     "emit",
-    "folder_option",
     "format_option",
     "note",
     "output_option",
     "plot_option",
-    "save_comparison",
     "sheet_option",
     "stacked",
 ]
@@ -44,14 +40,6 @@ OUTPUT = click.Path(path_type=Path, readable=False, dir_okay=False)
 """The type of each parameter that names a file to write."""
 
 output_option = click.option("-o", "--output", type=OUTPUT, help="Write the result to this file.")
-folder_option = click.option(
-    "-o",
-    "--output",
-    "folder",
-    type=click.Path(path_type=Path, file_okay=False),
-    metavar="DIR",
-    help="Also write the comparison and the figures to this folder.",
-)
 sheet_option = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
 
 
@@ -91,15 +79,6 @@ def note(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-def save_comparison(folder: Path, text: str, form: str, figures: Mapping[str, "Figure"]) -> None:
-    """What `reproduce -o` writes."""
-    folder.mkdir(parents=True, exist_ok=True)
-    emit(text, folder / f"comparison.{'txt' if form == 'text' else form}")
-    for name, figure in figures.items():
-        save_figure(figure, folder / f"{name}.png")
-    note(f"Wrote the comparison and the figures to {folder}.")
-
-
 def _paths(context: click.Context, kind: click.Path) -> Iterator[Path]:
     for parameter in context.command.params:
         value = context.params.get(parameter.name or "")
@@ -127,9 +106,20 @@ class Command(click.Command):
 
 
 class Program(click.Group):
-    """A group of commands that ends with 2 on bad input, 130 on Ctrl-C and 141 on a closed pipe."""
+    """A group of commands that ends with 2 on bad input, 130 on Ctrl-C and 141 on a closed pipe.
 
-    command_class = Command
+    Each of `names` is a module of `package` that defines `command`. It is loaded only when it is run or listed.
+    """
+
+    def __init__(self, package: str, names: Sequence[str], **settings: Any) -> None:
+        super().__init__(context_settings={"help_option_names": ["-h", "--help"]}, **settings)
+        self.package, self.names = package, names
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{self.package}.{cmd_name}").command if cmd_name in self.names else None
 
     def invoke(self, ctx: click.Context) -> Any:
         atexit.register(gc.freeze)  # Or Python ends by searching every loaded library for cycles.

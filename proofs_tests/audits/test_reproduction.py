@@ -18,7 +18,7 @@ def run(*flags):
 
 
 def test_the_partitions_have_the_shares_found_by_independent_clipping():
-    shares = {source: one.shares for source, one in reproduction.reproduce().partitions.items()}
+    shares = {source: one.shares for source, one in reproduction.paper_partitions().items()}
     assert shares["demo-misc"]["CADD"] == Fraction(4, 99)
     assert shares["demo-misc-rej"]["VEST"] == Fraction("981824538112320250000/1355964874068399515397")
     assert shares["section-2.5"]["BayesDel"] == Fraction(

@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from exactgeom.commands.audits import Auditor, audit_options
-from ps4.cli.options import command
+from exactgeom.commands.program import Command
 
 
-@command
+@click.command("audit", cls=Command)
 @audit_options("PROGRAM {cases} ...")
 @click.option("--tolerance", metavar="T", help="The relative error that an LR may have.  [default: 0.001]")
 @click.option("--max-carriers", type=int, help="In each group.  [default: 10000]")
@@ -17,7 +17,7 @@ from ps4.cli.options import command
 @click.option("--association", metavar="OR", help="Use this target only.")
 @click.option("--non-association", metavar="OR", help="Use this target only.")
 @click.option("--float-range", is_flag=True, help="Keep to tables whose LR a float can hold.")
-def audit(**settings: Any) -> None:
+def command(**settings: Any) -> None:
     """Test another program against the exact LR.
 
     It gets numbers where {cases}, {total_cases}, {controls}, {total_controls}, {association} and

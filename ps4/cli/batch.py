@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from exactgeom.commands.program import INPUT, format_option, note, output_option, sheet_option
+from exactgeom.commands.program import INPUT, Command, format_option, note, output_option, sheet_option
 from exactgeom.errors import InputError
 from exactgeom.io.output import open_output
 from exactgeom.io.terminal import progress_bar
-from ps4.cli.options import command, model_options
+from ps4.cli.options import model_options
 
 
-@command
+@click.command("batch", cls=Command)
 @click.argument("file", type=INPUT)
 @click.option("--cases", multiple=True, metavar="COL", help="Case carriers, as k or k/N.")
 @click.option("--total-cases", multiple=True, metavar="COL|N", help="All cases.")
@@ -38,7 +38,7 @@ from ps4.cli.options import command, model_options
 @sheet_option
 @format_option("csv", "json", "text")
 @output_option
-def batch(file: Path, jobs: int, form: str, output: Path | None, **settings: Any) -> None:
+def command(file: Path, jobs: int, form: str, output: Path | None, **settings: Any) -> None:
     """Weigh each row of a CSV, TSV or Excel file.
 
     Columns with usual names (cases, total_cases, controls, total_controls, association) are found without

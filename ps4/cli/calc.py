@@ -5,12 +5,12 @@ from textwrap import fill
 
 import click
 
-from exactgeom.commands.program import emit, format_option, output_option, plot_option
+from exactgeom.commands.program import Command, emit, format_option, output_option, plot_option
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.figures import save_figure
 from exactgeom.io.numbers import fraction_text
 from exactgeom.io.terminal import text_table
-from ps4.cli.options import command, model_options
+from ps4.cli.options import model_options
 from ps4.likelihood.inputs import parse_carriers
 from ps4.likelihood.rational import rational_lr
 from ps4.reports import wording
@@ -49,7 +49,7 @@ def _text(result: Evidence) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-@command
+@click.command("calc", cls=Command)
 @click.argument("cases")
 @click.argument("controls")
 @click.option(
@@ -78,7 +78,7 @@ def _text(result: Evidence) -> str:
 @plot_option
 @format_option("text", "json")
 @output_option
-def calc(
+def command(
     cases: str,
     controls: str,
     digits: int | None,

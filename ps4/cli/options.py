@@ -1,18 +1,11 @@
 """The options that `calc` and `batch` share."""
 
-from collections.abc import Callable
-
 import click
 
-from exactgeom.commands.program import Command, stacked
+from exactgeom.commands.program import stacked
 from ps4.likelihood.inputs import MODELS
 
-__all__ = ["command", "model_options"]
-
-
-def command(function: Callable[..., None]) -> click.Command:
-    """Make a command that checks its output files before any work."""
-    return click.command(cls=Command)(function)
+__all__ = ["model_options"]
 
 
 model_options = stacked(

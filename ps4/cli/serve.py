@@ -4,17 +4,16 @@ from importlib.util import find_spec
 
 import click
 
-from exactgeom.commands.program import note
+from exactgeom.commands.program import Command, note
 from exactgeom.errors import InputError
-from ps4.cli.options import command
 
 
-@command
+@click.command("serve", cls=Command)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The page has no login: keep it local.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one."
 )
-def serve(host: str, port: int) -> None:
+def command(host: str, port: int) -> None:
     """Serve the calculator as a web page, until Ctrl-C."""
     if find_spec("shiny") is None:
         raise InputError(

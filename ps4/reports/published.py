@@ -1,15 +1,15 @@
 """The numbers that Rowlands et al. (2024) print, beside the same numbers computed afresh."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from exactgeom.io.comparisons import Comparison, ComparisonReport
 from exactgeom.io.numbers import decimal_text
-from ps4.reports.records import record
+from ps4.reports.records import Field, record
 from ps4.verdicts.points import BASE
 from ps4.verdicts.weighing import Evidence, evidence
 
-__all__ = ["Comparison", "comparisons", "scenarios", "slips"]
+__all__ = ["reproduce", "scenarios", "slips"]
 
 _COHORT = 10_000
 _COLUMNS = ("odds_ratio", "ci_lower", "ci_upper", "p_chi2", "p_fisher", "acmg_2015", "lr", "points")
@@ -40,17 +40,6 @@ _PRINTED = {
 }
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """`matches` if ours rounds to what the paper prints."""
-
-    scenario: str
-    quantity: str
-    published: str
-    computed: str
-    matches: bool
-
-
 def scenarios() -> dict[str, Evidence]:
     """Tables 2 and 3, and the text's example of 12 carriers against 6 at targets of 2 and 4."""
     return {
@@ -59,27 +48,30 @@ def scenarios() -> dict[str, Evidence]:
     }
 
 
-def _compare(scenario: str, quantity: str, published: str, computed: str | bool | None) -> Comparison:
-    if quantity in ("acmg_2015", "formula_strength"):
-        words = ("STRONG" if computed else "None") if isinstance(computed, bool) else str(computed)
-        return Comparison(scenario, quantity, published, words, words == published)
-    ours, unit = Fraction(str(computed)), Fraction(10) ** int(Decimal(published).as_tuple().exponent)
+def _compare(scenario: str, quantity: str, published: str, computed: Field) -> Comparison:
+    if quantity == "acmg_2015":
+        return Comparison(scenario, quantity, published, "STRONG" if computed else "None")
+    ours = str(computed)
     return Comparison(
-        scenario, quantity, published, decimal_text(ours), abs(ours - Fraction(published)) <= unit / 2
+        scenario, quantity, published, ours if quantity == "formula_strength" else Decimal(ours)
     )
 
 
-def comparisons() -> list[Comparison]:
-    """
-    >>> comparisons()[6]
-    Comparison(scenario='scenario 1', quantity='lr', published='33.28', computed='33.2794', matches=True)
+def reproduce() -> ComparisonReport:
+    """Every number of the paper's Tables 2 and 3 and of its example, beside ours.
+
+    >>> reproduce().comparisons[6].published, reproduce().comparisons[6].computed_text(6)
+    ('33.28', '33.2794')
     """
     records = {name: record(result) for name, result in scenarios().items()}
-    return [
+    comparisons = [
         _compare(name, quantity, published, records[name][quantity])
         for name, (_, printed) in _PRINTED.items()
         for quantity, published in printed.items()
     ]
+    found = slips()
+    remarks = "Slips in the paper:\n" + "".join(f"  {slip}\n" for slip in found)
+    return ComparisonReport("ps4", "scenario", 6, comparisons, remarks, {"slips": found})
 
 
 def slips() -> list[str]:
