@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from numbers import Integral
 from types import MappingProxyType
+from typing import SupportsIndex
 
 __all__ = ["OPTION_NAMES", "InputError", "at", "check_whole", "option", "options_named", "quoted"]
 
@@ -24,10 +26,12 @@ def at(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def check_whole(what: str, value: int, least: int, most: int | None = None) -> None:
-    if not isinstance(value, int) or value < least or (most is not None and value > most):
+def check_whole(what: str, value: SupportsIndex, least: int, most: int | None = None) -> int:
+    """Return the value as an `int`, if it is an integer of any kind from `least` to `most`."""
+    if not isinstance(value, Integral) or value < least or (most is not None and int(value) > most):
         span = f"{least:,} or more" if most is None else f"from {least:,} to the limit of {most:,}"
         raise InputError(f"{what} is {value!r} but must be a whole number, {span}")
+    return int(value)
 
 
 def quoted(text: str) -> str:

@@ -17,7 +17,9 @@ __all__ = [
     "Number",
     "decimal_text",
     "exact",
+    "exact_share",
     "fraction_text",
+    "has_percent_sign",
     "is_number",
     "lay_out_decimal",
     "parse_count",
@@ -141,6 +143,21 @@ def exact(value: Number) -> Fraction:
     if isinstance(value, str | Real | Decimal):
         return parse_number(str(value))
     raise InputError(f"{quoted(repr(value))} is not a number")
+
+
+def has_percent_sign(text: str) -> bool:
+    return text.rstrip().endswith(("%", "\uff05"))
+
+
+def exact_share(value: Number) -> Fraction:
+    """As `exact`, for a rate or a level, which may also be written as a percentage.
+
+    >>> exact_share("95%") == exact_share(0.95) == Fraction(19, 20)
+    True
+    """
+    if isinstance(value, str) and has_percent_sign(value):
+        return parse_number(value.rstrip()[:-1], decimal_comma=True) / 100
+    return exact(value)
 
 
 def fraction_text(value: Fraction | int) -> str:
