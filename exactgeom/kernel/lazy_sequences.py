@@ -1,0 +1,86 @@
+"""Sequences that make their items only when they are asked for."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar, overload
+
+from exactgeom.runtime.collector import collector_paused
+
+__all__ = ["LazySequence"]
+
+T = TypeVar("T")
+
+
+class LazySequence(Sequence[T]):
+    """A sequence that behaves as a tuple, but whose length and single items cost little.
+
+    Parameters
+    ----------
+    length : int
+        The number of items.
+    make : callable
+        Builds the items whose indices are in a range of step 1. Iteration builds all of them, and keeps them.
+
+    Examples
+    --------
+    >>> squares = LazySequence(10**9, lambda indices: [index**2 for index in indices])
+    >>> len(squares), squares[3], squares[4:6]
+    (1000000000, 9, (16, 25))
+    """
+
+    def __init__(self, length: int, make: Callable[[range], Iterable[T]]) -> None:
+        self._indices = range(length)
+        self._make = make
+        self._items: tuple[T, ...] | None = None
+        self._lookups = 0
+
+    def _all(self) -> tuple[T, ...]:
+        if self._items is None:
+            with collector_paused():
+                self._items = tuple(self._make(self._indices))
+        return self._items
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._all())
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        # An item costs several times less in bulk, so a caller who asks for many of them gets them all.
+        self._lookups += 1
+        if self._items is not None or self._lookups > len(self) // 20:
+            return self._all()[index]
+        if isinstance(index, slice):
+            wanted = self._indices[index]
+            return tuple(self._make(wanted)) if wanted and wanted.step == 1 else self._all()[index]
+        position = self._indices[index]
+        [item] = self._make(range(position, position + 1))
+        return item
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LazySequence | tuple):
+            return NotImplemented
+        return len(self) == len(other) and self._all() == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._all())
+
+    def __add__(self, other: Iterable[T]) -> tuple[T, ...]:
+        return (*self, *other)
+
+    def __radd__(self, other: Iterable[T]) -> tuple[T, ...]:
+        return (*other, *self)
+
+    def __reduce__(self) -> tuple[type, tuple[tuple[T, ...]]]:
+        return tuple, (self._all(),)
+
+    def __repr__(self) -> str:
+        if len(self) <= 20:
+            return repr(self._all())
+        return f"({self[0]!r}, ... and {len(self) - 1:,} more)"
