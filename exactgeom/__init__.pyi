@@ -4,7 +4,7 @@ from .arrangements.faces import Condition
 from .checker import check_envelope
 from .envelopes.envelope import Cell, Envelope, lower_envelope
 from .errors import InputError
-from .shapes.lines import intersection, line_through, orientation, side
+from .shapes.lines import incircle, intersection, line_through, orientation, side
 from .shapes.polygons import Polygon
 from .version import __version__
 
@@ -19,6 +19,7 @@ __all__ = [
     "arrangement",
     "check_envelope",
     "checker",
+    "incircle",
     "intersection",
     "line_through",
     "lower_envelope",

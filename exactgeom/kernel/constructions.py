@@ -4,7 +4,7 @@ from math import gcd
 
 from exactgeom.kernel.predicates import Line, Plane, Point, SpacePoint
 
-__all__ = ["boundary", "join", "meet", "meet_planes", "reduced"]
+__all__ = ["boundary", "join", "lift", "meet", "meet_planes", "reduced"]
 
 
 def reduced(x: int, y: int, w: int) -> Point:
@@ -49,3 +49,15 @@ def meet_planes(first: Plane, second: Plane, third: Plane) -> SpacePoint:
         a * bd - b * ad + d * ab,
         b * ac - a * bc - c * ab,
     )
+
+
+def lift(point: Point, weight: tuple[int, int] = (0, 1)) -> Plane:
+    """The plane (-2x, -2y, x**2 + y**2 - weight), for a weight given as a numerator and a denominator.
+
+    Its height above any place is the squared distance from the point, less the weight, less a term that is the same
+    for all points. So the nearest point has the lowest plane.
+    """
+    x, y, w = point
+    numerator, denominator = weight
+    scale = w * denominator
+    return -2 * x * scale, -2 * y * scale, (x * x + y * y) * denominator - numerator * w * w, w * scale

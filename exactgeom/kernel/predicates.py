@@ -6,7 +6,18 @@ A function here returns an integer whose sign is the answer. None of them builds
 from collections.abc import Sequence
 from typing import TypeAlias
 
-__all__ = ["Line", "Plane", "Point", "SpacePoint", "clearance", "compare", "encloses", "orientation", "side"]
+__all__ = [
+    "Line",
+    "Plane",
+    "Point",
+    "SpacePoint",
+    "clearance",
+    "compare",
+    "encloses",
+    "orientation",
+    "side",
+    "sign",
+]
 
 Point: TypeAlias = tuple[int, int, int]
 """(x, y, w) with w > 0 is the point (x/w, y/w)."""
@@ -31,7 +42,8 @@ def orientation(p: Point, q: Point, r: Point) -> int:
 
 def compare(p: Point, q: Point) -> int:
     """Negative if p comes before q by x and then by y, zero if they are one point."""
-    return (p[0] * q[2] - q[0] * p[2]) or (p[1] * q[2] - q[1] * p[2])
+    by_x = p[0] * q[2] - q[0] * p[2]
+    return by_x if by_x != 0 else p[1] * q[2] - q[1] * p[2]
 
 
 def clearance(plane: Plane, point: SpacePoint) -> int:
@@ -46,5 +58,14 @@ def encloses(ring: Sequence[Point], point: Point) -> bool:
     crossings = 0
     for p, q in zip(ring, [*ring[1:], ring[0]], strict=True):
         p_before, q_before = compare(p, point) < 0, compare(q, point) < 0
-        crossings += p_before != q_before and (orientation(p, q, point) > 0) == p_before
+        # The edge passes from one side of the point to the other, and does so beneath it.
+        if p_before != q_before and (orientation(p, q, point) > 0) == p_before:
+            crossings += 1
     return crossings % 2 == 1
+
+
+def sign(value: int) -> int:
+    """1, 0 or -1."""
+    if value == 0:
+        return 0
+    return 1 if value > 0 else -1

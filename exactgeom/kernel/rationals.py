@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 from numbers import Rational
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from gmpy2 import mpq
 
@@ -14,32 +14,45 @@ from exactgeom.big_fractions import fraction_in_lowest_terms
 from exactgeom.errors import InputError, quoted
 from exactgeom.kernel.predicates import Line, Plane, Point
 
-__all__ = ["Coordinates", "Scalar", "Vertex", "to_line", "to_plane", "to_point", "to_vertex", "total"]
+__all__ = [
+    "Coordinates",
+    "Scalar",
+    "Vertex",
+    "to_line",
+    "to_plane",
+    "to_point",
+    "to_ratio",
+    "to_vertex",
+    "total",
+]
 
 Scalar: TypeAlias = int | Fraction | float | Decimal | str
 """A float stands for its binary value, and text for the decimal or ratio that it spells."""
 Coordinates: TypeAlias = Iterable[Scalar]
 Vertex: TypeAlias = tuple[Fraction, Fraction]
 
-_BUILT_IN = (int, Fraction, float)
+_HUGE_EXPONENT = re.compile(r"[eE][+-]?[0_]*[1-9][\d_]{5}")
 _NOT_COORDINATES = (str, bytes, bytearray, memoryview, set, frozenset, dict)
 """These can be unpacked, but into characters, bytes or keys, or in no fixed order."""
-_HUGE_EXPONENT = re.compile(r"[eE][+-]?[0_]*[1-9][\d_]{5}")
+_NOT_A_NUMBER = (ArithmeticError, AttributeError, TypeError, ValueError)
+"""What reading a value that is not a finite number can raise."""
 
 
-def _ratio(value: Any) -> tuple[int, int]:
+def _ratio(value: Scalar) -> tuple[int, int]:
+    if type(value) is float or type(value) is Fraction or type(value) is int:
+        return value.as_integer_ratio()
     if isinstance(value, str | Decimal):
         if _HUGE_EXPONENT.search(str(value)):
             raise ValueError("an exponent is past the limit of five digits")
-        value = Fraction(value)
-    # int() also frees numpy's integers of their fixed width.
+        return Fraction(value).as_integer_ratio()
+    # int() frees numpy's integers of their fixed width, and turns gmpy2's into Python's.
     if isinstance(value, Rational):
         return int(value.numerator), int(value.denominator)
     numerator, denominator = value.as_integer_ratio()
     return int(numerator), int(denominator)
 
 
-def _unusable(values: object, what: str, cause: Exception) -> InputError:
+def _unusable(values: object, what: str, cause: object) -> InputError:
     return InputError(f"{quoted(f'{values!s:.80}')} is not {what} ({cause})")
 
 
@@ -48,21 +61,24 @@ def _check_ordered(values: object) -> None:
         raise TypeError(f"give a tuple or a list, not {type(values).__name__}")
 
 
+def to_ratio(value: Scalar) -> tuple[int, int]:
+    """A number as a numerator and a positive denominator, in lowest terms."""
+    try:
+        return _ratio(value)
+    except _NOT_A_NUMBER as error:
+        raise _unusable(value, "a finite number", error) from None
+
+
 def to_plane(coefficients: Coordinates) -> Plane:
     """Three numbers over their least common denominator, so that equal planes are equal tuples."""
-    a: Any
-    b: Any
-    c: Any
     try:
         if type(coefficients) is not tuple:
             _check_ordered(coefficients)
-        a, b, c = coefficients
-        if type(a) is type(b) is type(c) is int:
-            return a, b, c, 1
-        a, p = a.as_integer_ratio() if type(a) in _BUILT_IN else _ratio(a)
-        b, q = b.as_integer_ratio() if type(b) in _BUILT_IN else _ratio(b)
-        c, r = c.as_integer_ratio() if type(c) in _BUILT_IN else _ratio(c)
-    except (ArithmeticError, AttributeError, TypeError, ValueError) as error:
+        first, second, third = coefficients
+        if type(first) is int and type(second) is int and type(third) is int:
+            return first, second, third, 1
+        (a, p), (b, q), (c, r) = _ratio(first), _ratio(second), _ratio(third)
+    except _NOT_A_NUMBER as error:
         raise _unusable(coefficients, "three finite numbers", error) from None
     d = lcm(p, q, r)
     return a * (d // p), b * (d // q), c * (d // r), d
@@ -71,25 +87,27 @@ def to_plane(coefficients: Coordinates) -> Plane:
 def to_line(coefficients: Coordinates) -> Line:
     """The line in lowest terms, with its sides kept."""
     a, b, c, _ = to_plane(coefficients)
-    if not (a or b):
+    if a == 0 and b == 0:
         raise InputError("a line (a, b, c) needs an a or a b that is not 0")
     factor = gcd(a, b, c)
     return a // factor, b // factor, c // factor
 
 
 def to_point(coordinates: Coordinates) -> Point:
+    """Two numbers over their least common denominator, so that equal points are equal tuples."""
     try:
-        _check_ordered(coordinates)
-        x, y = coordinates
-        across, up, _, w = to_plane((x, y, 0))
-    except (TypeError, ValueError):
-        raise _unusable(
-            coordinates, "a point", ValueError("a tuple or a list of two finite numbers")
-        ) from None
-    return across, up, w
+        if type(coordinates) is not tuple:
+            _check_ordered(coordinates)
+        first, second = coordinates
+        (x, p), (y, q) = _ratio(first), _ratio(second)
+    except _NOT_A_NUMBER:
+        raise _unusable(coordinates, "a point", "a tuple or a list of two finite numbers") from None
+    w = lcm(p, q)
+    return x * (w // p), y * (w // q), w
 
 
 def to_vertex(point: Point) -> Vertex:
+    """The coordinates of a point."""
     x, y, w = point
     return Fraction(x, w), Fraction(y, w)
 
