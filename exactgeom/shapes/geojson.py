@@ -1,33 +1,17 @@
 """Shapes to and from GeoJSON mappings, which Shapely, GeoPandas and others exchange as `__geo_interface__`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from exactgeom.errors import InputError
+from exactgeom.kernel.positions import as_geojson
 from exactgeom.kernel.rationals import Coordinates
 
-__all__ = ["GeoJSON", "HasGeoInterface", "as_geojson", "mapping_of", "paths_in", "polygons_in"]
+__all__ = ["GeoJSON", "mapping_of", "paths_in", "polygons_in"]
 
 GeoJSON: TypeAlias = Mapping[str, object]
 
-
-class HasGeoInterface(Protocol):
-    """An object that describes itself as GeoJSON."""
-
-    @property
-    def __geo_interface__(self) -> GeoJSON: ...
-
-
 _POINTS_AND_LINES = ("Point", "MultiPoint", "LineString", "MultiLineString")
-
-
-def as_geojson(shape: object) -> GeoJSON | None:
-    """Return the GeoJSON mapping that a shape is or has, or None if it is of another kind.
-
-    The `__geo_interface__` of this package's own shapes rounds, so they offer the same with Fractions as well.
-    """
-    mapping = getattr(shape, "_exact_geo_interface", None) or getattr(shape, "__geo_interface__", shape)
-    return mapping if isinstance(mapping, Mapping) else None
 
 
 def _listed(member: object, what: str) -> list[object]:
