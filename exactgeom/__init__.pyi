@@ -1,10 +1,12 @@
 from . import checker, testing
 from .arrangements.arrangement import Arrangement, arrangement
 from .arrangements.faces import Condition
+from .arrangements.segments import SegmentArrangement, segment_arrangement
 from .checker import check_envelope
 from .envelopes.envelope import Cell, Envelope, lower_envelope
 from .errors import InputError
 from .shapes.lines import incircle, intersection, line_through, orientation, side
+from .shapes.polygon_sets import PolygonPart, PolygonSet
 from .shapes.polygons import Polygon
 from .version import __version__
 
@@ -15,6 +17,9 @@ __all__ = [
     "Envelope",
     "InputError",
     "Polygon",
+    "PolygonPart",
+    "PolygonSet",
+    "SegmentArrangement",
     "__version__",
     "arrangement",
     "check_envelope",
@@ -24,6 +29,7 @@ __all__ = [
     "line_through",
     "lower_envelope",
     "orientation",
+    "segment_arrangement",
     "side",
     "testing",
 ]

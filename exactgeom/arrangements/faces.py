@@ -6,17 +6,30 @@ The search is that of Aguirre et al. 2023, section 4.2.2. docs/methods.md has th
 from collections import Counter, deque
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from exactgeom.arrangements.graphs import Graph
 from exactgeom.kernel.predicates import encloses, orientation
 from exactgeom.runtime.progress import Progress, tracked
 from exactgeom.shapes.polygons import cyclic_pairs
+
+if TYPE_CHECKING:
+    from exactgeom.arrangements.graphs import Graph
 
 __all__ = ["Condition", "find_faces"]
 
 
 class Condition(StrEnum):
-    """Why a path or a cycle is dropped."""
+    """The conditions under which the search drops a path or a cycle. Each equals its text, "C1" to "C7".
+
+    Examples
+    --------
+    >>> Condition.C7_CHORD == "C7"
+    True
+
+    References
+    ----------
+    Aguirre et al. 2023, section 4.2.2.
+    """
 
     C1_LINE_USED_TWICE = "C1"
     C2_VERTEX_REPEATED = "C2"
@@ -28,7 +41,9 @@ class Condition(StrEnum):
 
 
 class _Search:
-    def __init__(self, graph: Graph, prune: bool) -> None:
+    """The state of the search: the graph as lists, the uses that its edges have left, and the faces found."""
+
+    def __init__(self, graph: "Graph", prune: bool) -> None:
         self.prune = prune
         self.edges = [neighbours for _, neighbours in graph.adjacency()]
         self.points = [data["point"] for _, data in graph.nodes(data=True)]
@@ -42,7 +57,7 @@ class _Search:
         self.dropped: Counter[Condition] = Counter()
 
     def shortest_face(self, start: int) -> tuple[int, ...]:
-        """The shortest cycle through `start` that passes all seven conditions."""
+        """Find the shortest cycle through `start` that passes all seven conditions."""
         edges, around, free, prune, dropped = self.edges, self.around, self.free, self.prune, self.dropped
         # An entry is a path (a dict, for order and quick look-up), its lines, its end, and the steps to try.
         first_steps = [next(iter(free[start]))] if prune else around[start]
@@ -73,6 +88,7 @@ class _Search:
                     queue.append(({**path, step: None}, {*lines, line}, step, around[step]))
 
     def accept(self, cycle: Sequence[int]) -> bool:
+        """Record the cycle as a face if it passes C5, C6 and C7, and say whether it did."""
         nodes = frozenset(cycle)
         if nodes in self.found:
             self.dropped[Condition.C5_FACE_ALREADY_FOUND] += 1
@@ -99,9 +115,9 @@ class _Search:
 
 
 def find_faces(
-    graph: Graph, prune: bool = True, progress: Progress = None
+    graph: "Graph", prune: bool = True, progress: Progress = None
 ) -> tuple[list[tuple[int, ...]], Counter[Condition]]:
-    """The bounded faces of a `planar_graph`, and how often each condition dropped a path.
+    """Find the bounded faces of a `line_graph`, and count how often each condition dropped a path.
 
     Each face lists its nodes counter-clockwise from the least, since every lesser node is used up by the time
     it is found. The faces are sorted. Pruned, the search takes each edge once in each direction; otherwise its

@@ -105,7 +105,7 @@ def test_text_bytes_and_sets_are_not_coordinates(call, kind):
         lambda: Cell((-1,), SQUARE),
         lambda: Cell((0,), "square"),
         lambda: Envelope((SQUARE,)),
-        lambda: Arrangement(None, (SQUARE,), (), None),
+        lambda: Arrangement((SQUARE,)),
     ],
 )
 def test_no_constructor_makes_an_invalid_value(build):
