@@ -15,14 +15,15 @@ NAMES = {"envelope": "CGAL Envelope_3", "hull": "CGAL convex_hull_3", "arrangeme
 
 
 @cache
-def _driver():
-    digest = hashlib.sha256(SOURCE.read_bytes()).hexdigest()[:12]
-    program = SOURCE.parents[2] / "build" / f"cgal_driver_{digest}"
+def compiled_driver(source):
+    """The program that is built from a C++ file, or None if it cannot be built."""
+    digest = hashlib.sha256(source.read_bytes()).hexdigest()[:12]
+    program = source.parents[2] / "build" / f"{source.stem}_{digest}"
     if not program.exists() and shutil.which("g++"):
         program.parent.mkdir(exist_ok=True)
         flags = ["-std=c++17", "-O3", "-DNDEBUG", "-frounding-math"]
         built = subprocess.run(
-            ["g++", *flags, SOURCE, "-o", program, "-lmpfr", "-lgmp"], capture_output=True, text=True
+            ["g++", *flags, source, "-o", program, "-lmpfr", "-lgmp"], capture_output=True, text=True
         )
         if built.returncode:
             print(f"CGAL is left out: {built.stderr[:300]}", file=sys.stderr)
@@ -31,7 +32,7 @@ def _driver():
 
 def contenders(job, rows, scratch):
     """The contender for one job under its name, or nothing if there is no CGAL. Its answer is a list of integers."""
-    if not (driver := _driver()):
+    if not (driver := compiled_driver(SOURCE)):
         return {}
     path = scratch / f"{job}.txt"
     with path.open("w") as stream:
