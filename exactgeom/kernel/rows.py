@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["MAX_POINTS", "Points", "Rows", "Weights", "read_planes", "read_points", "read_weights"]
+__all__ = ["MAX_POINTS", "Points", "Row", "Rows", "Weights", "read_planes", "read_points", "read_weights"]
 
 MAX_POINTS = 10_000_000
 _ARRAY_FROM = 2000
