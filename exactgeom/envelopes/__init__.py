@@ -1,1 +1,1 @@
-"""Lower envelopes of planes."""
+"""Lower envelopes, Voronoi diagrams and Delaunay triangulations. `polytope` explains the algorithm that they share."""

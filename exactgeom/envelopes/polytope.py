@@ -1,196 +1,183 @@
-"""The solid beneath a set of planes and above a convex polygon, cut by one plane at a time.
+"""The one algorithm behind lower envelopes, Voronoi diagrams and Delaunay triangulations.
 
-This is randomized incremental construction with one conflict a plane: a plane that is still to be inserted
-waits at one vertex that it passes strictly below. If a cut removes that vertex, the plane passes below a vertex
-of the new cell or below none at all, for the vertices that it passes below are connected. In the second case
-it can never win. The planes go in by rounds that double in size. Each round is a random sample, but is taken
-in order of place, which suits the processor's cache.
+**The solid.** Stand a vertical wall on each side of the domain. What lies inside the walls and beneath all the planes
+is a convex solid, and its roof, seen from above, is the lower envelope. The planes go in one at a time, and each
+slices off the vertices that are above it.
 
-Every vertex joins exactly three planes or walls. Where more meet in a point, several vertices coincide: a
-vertex on a new plane is kept, as if that plane lay a little higher.
+**Its mesh.** Three planes or walls meet at each vertex. So the solid is stored as a mesh of triangles, one for each
+vertex, whose corners are the numbers of those three. Two triangles share an edge when their vertices are joined by an
+edge of the solid. Draw each plane z = ax + by + c at its slope (a, b), and each wall at infinity, and the triangles
+tile the whole plane. If the planes were lifted from points, that drawing is the Delaunay triangulation of the points,
+turned half round, and what follows is the algorithm of Bowyer and Watson.
+
+**One insertion.**
+
+1. Walk to the triangle that holds the new plane's slope. Its vertex is where a plane of that slope first touches the
+   solid as it comes down. If the new plane is above that vertex, it wins nowhere, and is dropped.
+2. Otherwise remove that triangle, and spread to every neighbour whose vertex is also sliced off. This leaves a hole.
+3. Join the new plane to each edge of the hole's rim. A plane that was wholly inside the hole has lost its cell.
+
+**Ties.** A plane may pass exactly through a vertex. Such a tie is broken as if every wall were moved inward and every
+plane lowered, each by an amount too small to change any other sign, and each by far more than the next: the walls
+first, then the planes in their order of `precedence`. This has three effects. The result does not depend on the order
+of insertion. A plane stays in the mesh only if its true cell has area. And points on one empty circle are
+triangulated as a fan from the least of them.
+
+**No domain.** To cover the whole plane, three walls are moved outward without limit. Nothing is computed at a large
+distance: `_is_sliced_off` takes the limit itself.
+
+The functions here run as plain Python on lists, or compiled on arrays. All arithmetic is left to `Signs`.
+
+References
+----------
+Edelsbrunner and Shah (1996), Incremental topological flipping works for regular triangulations, shows that the walk
+ends. Edelsbrunner and Mücke (1990), Simulation of simplicity, is the way to break ties.
 """
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cmp_to_key
-from typing import TypeAlias
+from exactgeom.envelopes.mesh import ABSENT, Mesh, Tally, next_edge
+from exactgeom.kernel.compiled import compilable
+from exactgeom.kernel.signs import Signs
 
-from exactgeom.kernel.constructions import boundary, meet_planes, reduced
-from exactgeom.kernel.predicates import Plane, Point, SpacePoint, clearance, compare, side
-from exactgeom.runtime.progress import Progress
-from exactgeom.shapes.polygons import Polygon, cyclic_pairs, from_least, unchecked_polygon
-
-__all__ = ["lowest_cells"]
-
-_SCAN_UP_TO = 24
-_FIRST_ROUND = 512
+__all__ = ["insert_planes", "start_mesh"]
 
 
-class _Vertex:
-    __slots__ = ("ahead", "corner", "heirs", "planes", "point", "seen")
-
-    point: SpacePoint
-    planes: tuple[int, int, int]
-    """Counter-clockwise."""
-    ahead: "list[_Vertex]"
-    """ahead[i] is at the other end of the edge between planes[i - 1] and planes[i]."""
-    heirs: "list[_Vertex] | None"
-    """Once it is removed, the vertices of the cell that removed it."""
-    seen: object
-    corner: Point | None
-
-
-_Waiting: TypeAlias = list[tuple[_Vertex, Sequence[int]]]
+def start_mesh(mesh: Mesh) -> Tally:
+    """Make the solid beneath the first plane alone, whose number follows those of the walls."""
+    walls, corners, twins = mesh.walls, mesh.corners, mesh.twins
+    for wall in range(walls):
+        after = (wall + 1) % walls
+        bottom, top, next_top = 3 * wall, 3 * (walls + wall), 3 * (walls + after)
+        corners[bottom], corners[bottom + 1], corners[bottom + 2] = ABSENT, after, wall
+        corners[top], corners[top + 1], corners[top + 2] = walls, wall, after
+        twins[top + 1], twins[bottom + 1] = bottom + 1, top + 1
+        twins[top + 2], twins[next_top] = next_top, top + 2
+    return Tally(2 * walls, 0, walls)
 
 
-def _bisector(ring: list[_Vertex], top: Plane) -> Callable[[Plane], list[_Vertex]]:
-    """For a cell of many sides on the plane `top`: a search for the vertex at which a plane is lowest to it.
+@compilable
+def _locate(mesh: Mesh, signs: Signs, triangle: int, new: int) -> int:
+    """Walk to a triangle that holds the new plane's slope, by crossing any edge that has the slope on its right."""
+    corners, twins = mesh.corners, mesh.twins
+    entry = -1
+    while True:
+        edge = 3 * triangle
+        p, q, r = corners[edge], corners[edge + 1], corners[edge + 2]
+        if entry != edge and signs.turn(p, q, new) < 0:
+            entry = twins[edge]
+        elif entry != edge + 1 and signs.turn(q, r, new) < 0:
+            entry = twins[edge + 1]
+        elif entry != edge + 2 and signs.turn(r, p, new) < 0:
+            entry = twins[edge + 2]
+        else:
+            return triangle
+        triangle = entry // 3
 
-    The difference of the planes is affine, so it falls and then rises along the chain on its downhill side.
+
+@compilable
+def _comes_before(signs: Signs, walls: int, p: int, q: int) -> bool:
+    """Whether p is lowered by more than q is when ties are broken."""
+    if min(p, q) < walls:
+        return p < q
+    return signs.precedence(p, q) > 0
+
+
+@compilable
+def _wins_tie(signs: Signs, walls: int, p: int, q: int, r: int, new: int) -> bool:
+    """Whether the new plane, which passes through the vertex of p, q and r, slices it off once all are lowered.
+
+    Lowering p slides the vertex along the edge on which q and r meet. That takes it under the new plane if the slopes
+    of q, r and the new plane turn left, over it if they turn right, and neither if they are on a line. The first in
+    order that has an effect decides. If that is the new plane, it sinks below the vertex.
     """
-    distinct = {reduced(*vertex.point[:3]): vertex for vertex in ring}
-    points = from_least(list(distinct))
-    turn = points.index(max(points, key=cmp_to_key(compare)))
-    lower, upper = points[: turn + 1], points[turn:] + points[:1]
-
-    def lowest(plane: Plane) -> list[_Vertex]:
-        line = boundary(plane, top)
-        chain = lower if line[1] >= 0 else upper
-
-        def rises(i: int) -> bool:
-            return side(line, chain[i + 1]) * chain[i][2] >= side(line, chain[i]) * chain[i + 1][2]
-
-        return [distinct[chain[bisect_left(range(len(chain) - 1), True, key=rises)]]]
-
-    return lowest
+    decider, is_sliced_off = new, True
+    for corner, second, third in ((p, q, r), (q, r, p), (r, p, q)):
+        if _comes_before(signs, walls, corner, decider):
+            turn = signs.turn(second, third, new)
+            if turn != 0:
+                decider, is_sliced_off = corner, turn < 0
+    return is_sliced_off
 
 
-class _Solid:
-    def __init__(self, planes: list[Plane], domain: Polygon) -> None:
-        """The solid beneath the first plane."""
-        self.count = len(planes)
-        self.planes = [*planes, *((a, b, c, 0) for a, b, c in domain.sides)]
-        self.bisectors: dict[int, Callable[[Plane], list[_Vertex]]] = {}
-        # The walls meet infinitely far down, where no plane passes below.
-        self.bottom = _Vertex()
-        self.bottom.point, self.bottom.heirs = (0, 0, 0, 1), None
-        walls = range(self.count, len(self.planes))
-        self.newest: list[_Vertex] = []
-        self.add_cell(0, {p: (q, self.bottom) for p, q in cyclic_pairs(walls)})
+@compilable
+def _is_sliced_off(mesh: Mesh, signs: Signs, triangle: int, new: int) -> bool:
+    """Whether the triangle's vertex is above the new plane."""
+    corners, walls = mesh.corners, mesh.walls
+    p, q, r = corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]
+    if mesh.is_unbounded and min(p, q, r) < walls:
+        # Moving a wall outward is the opposite of lowering it in `_wins_tie`. Each goes far beyond the next.
+        decider, is_sliced_off = walls, False
+        for corner, second, third in ((p, q, r), (q, r, p), (r, p, q)):
+            if corner < decider:
+                turn = signs.turn(second, third, new)
+                if turn != 0:
+                    decider, is_sliced_off = corner, turn > 0
+        if decider < walls:
+            return is_sliced_off
+    clearance = signs.clearance(p, q, r, new)
+    if clearance == 0:
+        mesh.met_tie[new] = 1
+        return _wins_tie(signs, walls, p, q, r, new)
+    return clearance < 0
 
-    def add_cell(self, new: int, horizon: dict[int, tuple[int, _Vertex]]) -> None:
-        """Fill `newest` with a plane's vertices. horizon[p] = (q, kept): it cuts the edge of p and q to kept."""
-        planes, bottom, ring = self.planes, self.bottom, self.newest
-        top = planes[new]
-        ring += [_Vertex() for _ in horizon]
-        before = ring[-1]
-        p = next(iter(horizon))
-        for vertex, after in cyclic_pairs(ring):
-            q, kept = horizon[p]
-            vertex.point = meet_planes(planes[p], planes[q], top)
-            vertex.planes = p, q, new
-            vertex.ahead = [before, kept, after]
-            vertex.heirs = vertex.seen = vertex.corner = None
-            if kept is not bottom:
-                kept.ahead[kept.planes.index(p)] = vertex
-            p, before = q, vertex
-        if len(ring) > _SCAN_UP_TO:
-            self.bisectors[new] = _bisector(ring, top)
 
-    def follow(self, plane: Plane, vertex: _Vertex) -> _Vertex | None:
-        """From a vertex above the plane, removed or not, to one that is still on the solid, if there is one."""
-        while ring := vertex.heirs:
-            if len(ring) > _SCAN_UP_TO:
-                ring = self.bisectors[ring[0].planes[2]](plane)
-            for vertex in ring:
-                if clearance(plane, vertex.point) < 0:
-                    break
+@compilable
+def _dig_hole(mesh: Mesh, signs: Signs, first: int, new: int, spare_count: int) -> tuple[int, int]:
+    """Remove the first triangle and all others that are sliced off. Return the new counts of `spare` and `rim`."""
+    corners, twins, spare, rim = mesh.corners, mesh.twins, mesh.spare, mesh.rim
+    corners[3 * first] = ABSENT
+    spare[spare_count] = first
+    visited, spare_count, rim_count = spare_count, spare_count + 1, 0
+    while visited < spare_count:
+        edge = 3 * spare[visited]
+        visited += 1
+        for outer in (twins[edge], twins[edge + 1], twins[edge + 2]):
+            neighbour = outer // 3
+            is_bottom = neighbour < mesh.walls
+            if corners[3 * neighbour] == ABSENT and not is_bottom:
+                continue
+            if not is_bottom and _is_sliced_off(mesh, signs, neighbour, new):
+                corners[3 * neighbour] = ABSENT
+                spare[spare_count] = neighbour
+                spare_count += 1
             else:
-                return None
-        return vertex
-
-    def cut(self, new: int, first: _Vertex) -> None:
-        """Remove the vertices above a plane, starting from one of them, and close the hole with its cell."""
-        plane = self.planes[new]
-        heirs: list[_Vertex] = []
-        self.newest = first.heirs = heirs
-        horizon = {}
-        removed = [first]
-        for vertex in removed:
-            p = vertex.planes[2]
-            for q, neighbour in zip(vertex.planes, vertex.ahead, strict=True):
-                if neighbour.heirs is None:
-                    if clearance(plane, neighbour.point) < 0:
-                        neighbour.heirs = heirs
-                        removed.append(neighbour)
-                    else:
-                        horizon[p] = q, neighbour
-                p = q
-            del vertex.ahead
-        self.add_cell(new, horizon)
-
-    def vertices(self) -> Iterator[_Vertex]:
-        """Depth first, so that each is near the one before."""
-        self.bottom.seen = tour = object()
-        unseen = [self.newest[0]]
-        while unseen:
-            vertex = unseen.pop()
-            if vertex.seen is not tour:
-                vertex.seen = tour
-                unseen += vertex.ahead
-                yield vertex
-
-    def insert_round(self, waiting: _Waiting, end: int) -> _Waiting:
-        """Insert the waiting planes with an index below `end`. Return those of the rest that may still win."""
-        planes, follow = self.planes, self.follow
-        for start, indices in waiting:
-            for index in indices:
-                if index < end and (vertex := follow(planes[index], start)):
-                    self.cut(index, vertex)
-        later: defaultdict[_Vertex, list[int]] = defaultdict(list)
-        for start, indices in waiting:
-            for index in indices:
-                if index >= end and (vertex := follow(planes[index], start)):
-                    later[vertex].append(index)
-        return [(vertex, later[vertex]) for vertex in self.vertices() if vertex in later] if later else []
-
-    def into_cells(self) -> dict[Plane, Polygon]:
-        """Take the solid apart into the polygons, of positive area, that the planes have on it."""
-        cells = {}
-        done = [False] * self.count + [True] * (len(self.planes) - self.count)
-        for start in self.vertices():
-            for plane in start.planes:
-                if not done[plane]:
-                    done[plane] = True
-                    ring: dict[Point, None] = {}
-                    vertex = start
-                    while vertex is not start or not ring:
-                        if vertex.corner is None:
-                            vertex.corner = reduced(*vertex.point[:3])
-                        ring[vertex.corner] = None
-                        vertex = vertex.ahead[vertex.planes.index(plane)]
-                    # Each point is a true vertex of the solid, so no three on a ring are collinear.
-                    if len(ring) > 2:
-                        cells[self.planes[plane]] = unchecked_polygon(from_least(list(ring)))
-            del start.ahead  # With no cycles left, the solid is freed at once.
-        return cells
+                rim[rim_count] = outer
+                rim_count += 1
+    return spare_count, rim_count
 
 
-def lowest_cells(planes: Iterable[Plane], domain: Polygon, progress: Progress = None) -> dict[Plane, Polygon]:
-    """The polygon on which each of some distinct planes is lowest, for those that have one."""
-    # The hash of a tuple of integers is the same in every run, and mixes well enough to serve as a shuffle.
-    shuffled = sorted(planes, key=hash)
-    if not shuffled:
-        return {}
-    solid = _Solid(shuffled, domain)
-    sky = _Vertex()  # Above every plane, and cut off by the first.
-    sky.heirs = solid.newest
-    waiting: _Waiting = [(sky, range(1, len(shuffled)))]
-    del sky  # Removed vertices are freed as soon as no plane waits at one before them.
-    end = _FIRST_ROUND
-    while waiting := solid.insert_round(waiting, end):
-        if progress:
-            progress(end, len(shuffled))
-        end *= 2
-    return solid.into_cells()
+@compilable
+def _fill_hole(
+    mesh: Mesh, new: int, rim_count: int, triangles: int, spare_count: int
+) -> tuple[int, int, int]:
+    """Make a triangle of the new plane and each edge of the rim. Return the fields of the new `Tally`."""
+    corners, twins, rim, spokes = mesh.corners, mesh.twins, mesh.rim, mesh.spokes
+    triangle = 0
+    for place in range(rim_count):
+        if spare_count > 0:
+            spare_count -= 1
+            triangle = mesh.spare[spare_count]
+        else:
+            triangle = triangles
+            triangles += 1
+        outer, edge = rim[place], 3 * triangle
+        start = corners[next_edge(outer)]
+        corners[edge], corners[edge + 1], corners[edge + 2] = new, start, corners[outer]
+        twins[edge + 1], twins[outer] = outer, edge + 1
+        spokes[start] = edge
+    for place in range(rim_count):
+        outer = rim[place]
+        inward, outward = twins[outer] + 1, spokes[corners[outer]]
+        twins[inward], twins[outward] = outward, inward
+    return triangles, spare_count, triangle
+
+
+@compilable
+def insert_planes(mesh: Mesh, signs: Signs, tally: Tally, start: int, stop: int) -> Tally:
+    """Insert the planes whose numbers are in range(start, stop). It is quick if each has a slope near the last."""
+    triangles, spare_count, latest = tally
+    for new in range(start, stop):
+        latest = _locate(mesh, signs, latest, new)
+        if _is_sliced_off(mesh, signs, latest, new):
+            spare_count, rim_count = _dig_hole(mesh, signs, latest, new, spare_count)
+            triangles, spare_count, latest = _fill_hole(mesh, new, rim_count, triangles, spare_count)
+    return Tally(triangles, spare_count, latest)

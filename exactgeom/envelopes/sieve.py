@@ -18,19 +18,20 @@ So a discarded plane is strictly above every vertex, except that it may tie at (
 of full coverage do. It therefore equals no winner.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from math import isfinite
 from random import Random
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.envelopes.polytope import lowest_cells
+from exactgeom.envelopes.cells import CellMaker
 from exactgeom.errors import InputError
+from exactgeom.kernel.arrays import Floats, as_table
 from exactgeom.kernel.constructions import boundary
 from exactgeom.kernel.predicates import Plane, side
 from exactgeom.kernel.rationals import Coordinates, to_plane
+from exactgeom.kernel.rows import Rows, read_planes
 from exactgeom.shapes.polygons import Polygon
 
 __all__ = ["check_floors", "contenders"]
@@ -42,7 +43,12 @@ _SAMPLE = 200
 _BLOCK = 4096
 
 
-def _weights(cells: dict[Plane, Polygon]) -> NDArray[np.float64] | None:
+def _lowest_cells(planes: list[Plane], domain: Polygon) -> dict[Plane, Polygon]:
+    maker = CellMaker(Rows(planes, to_plane), domain)
+    return {planes[index]: polygon for index, polygon in maker.polygons(maker.winners).items()}
+
+
+def _vertex_rows(cells: dict[Plane, Polygon]) -> "Floats | None":
     """A row for each vertex, to multiply with (a, b, c, their allowances, 1); None if one is out of range."""
     heights = {
         corner: (side(plane[:3], corner), plane[3] * corner[2])
@@ -57,10 +63,11 @@ def _weights(cells: dict[Plane, Polygon]) -> NDArray[np.float64] | None:
     return np.stack([x, y, one, -abs(x), -abs(y), -one, -z - _SLACK * abs(z)], axis=1)
 
 
-def _survivors(floors: NDArray[Any], weights: NDArray[np.float64]) -> NDArray[np.intp]:
+def _survivors(floors: NDArray[np.generic], vertex_rows: Floats) -> NDArray[np.intp]:
+    """The places of the planes that are not sure to be at or above every vertex."""
     kept = np.empty(len(floors), dtype=bool)
     columns = np.ones((7, _BLOCK))
-    products = np.empty((len(weights), _BLOCK))
+    products = np.empty((len(vertex_rows), _BLOCK))
     for start in range(0, len(floors), _BLOCK):
         block = floors[start : start + _BLOCK]
         size = len(block)
@@ -68,87 +75,55 @@ def _survivors(floors: NDArray[Any], weights: NDArray[np.float64]) -> NDArray[np
         values[:] = block.T
         np.abs(values, out=allowances)
         in_range = allowances.max(axis=0) <= 2.0**_RANGE  # False for NaN too.
-        allowances *= _SLACK
-        allowances[:2] += _TINY
         with np.errstate(all="ignore"):
-            least = np.matmul(weights, columns, out=products).min(axis=0)[:size]
+            allowances *= _SLACK
+            allowances[:2] += _TINY
+            least = np.matmul(vertex_rows, columns, out=products).min(axis=0)[:size]
         kept[start : start + size] = ~(in_range & (least >= 0))
     return np.flatnonzero(kept)
 
 
-def _array(values: Any, what: str) -> NDArray[Any]:
-    """Convert to a plain array, which would drop a mask without a word."""
-    if hasattr(values, "mask") and np.ma.is_masked(values):
-        raise InputError(f"the {what} have masked entries; fill them in or leave their rows out")
-    return np.asarray(values)
-
-
-def _rows_of_three(values: Any, count: int, what: str) -> NDArray[Any]:
-    rows = _array(values, what)
-    if count and rows.shape != (count, 3):
-        raise InputError(f"the {what} need an array of shape (n, 3), not {rows.shape}")
-    return rows
-
-
-def _columns(planes: Any) -> list[NDArray[Any]] | None:
-    """Split an array or a data frame into a, b and c, or return None for a sequence.
-
-    A frame is read column by column, because one array of all three would round its integers to floats.
-    """
-    if not hasattr(planes, "__array__") or not len(planes):
-        return None
-    if not hasattr(planes, "columns"):
-        return list(_rows_of_three(planes, len(planes), "planes").T)
-    columns = [np.asarray(planes[name]) for name in getattr(planes, "column_names", planes.columns)]
-    if len(columns) != 3 or any(column.ndim != 1 for column in columns):
-        raise InputError("a data frame of planes needs three columns with different names")
-    return columns
-
-
-def _exact_rows(
-    planes: Any, columns: list[NDArray[Any]] | None, indices: NDArray[np.intp]
-) -> list[Coordinates]:
-    if columns is None:
-        return [planes[index] for index in indices.tolist()]
-    return list(zip(*(column[indices].tolist() for column in columns), strict=True))
-
-
-def check_floors(planes: Sequence[Coordinates] | NDArray[Any], floors: NDArray[Any], domain: Polygon) -> None:
+def check_floors(
+    planes: Sequence[Coordinates] | NDArray[np.generic], floors: Floats, domain: Polygon
+) -> None:
     """Raise InputError if a floor is above its plane at a corner of the domain, which could discard a winner."""
-    rows = _rows_of_three(floors, len(planes), "floors")
+    rows = as_table(floors, 3, "floor")
+    if len(rows) != len(planes):
+        raise InputError(f"the floors need an array of shape ({len(planes)}, 3), not {rows.shape}")
     if rows.dtype.kind not in "iuf":
         raise InputError(f"the floors must be integers or floats, not {rows.dtype}")
-    if not len(planes):
-        return
-    finite = np.flatnonzero(np.isfinite(rows).all(axis=1))  # The filter discards none of the others.
-    exact = _exact_rows(planes, _columns(planes), finite)
-    for index, plane, floor in zip(finite.tolist(), exact, rows[finite].tolist(), strict=True):
-        gap = boundary(to_plane(plane), to_plane(floor))
-        if any(side(gap, corner) < 0 for corner in domain.corners):
-            raise InputError(f"floor {index} is above its plane on part of the domain")
+    for index, (plane, floor) in enumerate(zip(read_planes(planes), rows.tolist(), strict=True)):
+        if all(map(isfinite, floor)):  # The filter discards none of the others.
+            gap = boundary(plane, to_plane(floor))
+            if any(side(gap, corner) < 0 for corner in domain.corners):
+                raise InputError(f"floor {index} is above its plane on part of the domain")
 
 
 def contenders(
-    planes: Sequence[Coordinates] | NDArray[Any], floors: NDArray[Any] | None, domain: Polygon
-) -> Iterable[tuple[int, Coordinates]]:
-    """The planes that may win or tie with a winner, each after its index, in order."""
-    columns = _columns(planes)
-    exact = partial(_exact_rows, planes, columns)
-    if floors is None and columns and hasattr(planes, "columns"):
-        estimates = np.column_stack(columns)
-    else:
-        estimates = np.asarray(planes if floors is None else floors)
+    planes: Sequence[Coordinates] | NDArray[np.generic], floors: "Floats | None", domain: Polygon
+) -> tuple[Sequence[int], Rows[Plane]]:
+    """The indices, rising, of the planes that may win or tie with a winner, and those planes."""
+    if hasattr(planes, "__array__"):
+        planes = as_table(planes, 3, "plane")
+    estimates = np.asarray(planes if floors is None else floors)
+
+    def read(indices: NDArray[np.intp]) -> Rows[Plane]:
+        if isinstance(planes, np.ndarray):
+            return read_planes(planes.take(indices, axis=0), indices.data)
+        return read_planes([planes[index] for index in indices.tolist()], indices.data)
+
     alive = np.arange(len(planes))
     cells: dict[Plane, Polygon] = {}
     draw = Random(0).sample
-    worthwhile = estimates.dtype.kind in "iuf" and estimates.dtype.itemsize <= 8
-    while worthwhile and len(alive) > 2 * _SAMPLE:
-        sample = alive[draw(range(len(alive)), _SAMPLE)]
-        cells = lowest_cells({*cells, *map(to_plane, exact(sample))}, domain)
-        weights = _weights(cells)
-        if weights is None:
+    is_worthwhile = estimates.dtype.kind in "iuf" and estimates.dtype.itemsize <= 8
+    while is_worthwhile and len(alive) > 2 * _SAMPLE:
+        sample = [*cells, *read(alive[draw(range(len(alive)), _SAMPLE)])]
+        cells = _lowest_cells(sample, domain)
+        vertex_rows = _vertex_rows(cells)
+        # If nearly all of the sample wins, few of the other planes would be discarded.
+        if vertex_rows is None or len(cells) > 0.9 * len(sample):
             break
-        kept = _survivors(estimates, weights)
-        worthwhile = 3 * len(kept) < 2 * len(alive)
+        kept = _survivors(estimates, vertex_rows)
+        is_worthwhile = 3 * len(kept) < 2 * len(alive)
         alive, estimates = alive[kept], estimates[kept]
-    return zip(alive.tolist(), exact(alive), strict=True)
+    return alive.data, read(alive)

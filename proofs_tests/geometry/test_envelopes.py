@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from exactgeom import InputError, Polygon, check_envelope, lower_envelope
 from exactgeom.envelopes.sieve import contenders
+from exactgeom.kernel.compiled import forced_mode
 from exactgeom.testing import planes
 from proofs_tests.geometry.cases import DOMAINS, HEXAGON, SQUARE, TRIANGLE
 from proofs_tests.inputs import bowl, cloud, hard_cases
@@ -42,8 +43,22 @@ def test_equals_the_naive_envelope(drawn):
     assert [(cell.winners, cell.polygon) for cell in checked(*drawn).cells] == by_clipping(*drawn)
 
 
+@given(in_domains(lambda domain: planes(domain=domain, min_size=2, max_size=14)))
+def test_compiled_code_gives_the_same_envelope(drawn):
+    pytest.importorskip("numba")
+    with forced_mode("compiled"):
+        envelope = lower_envelope(*drawn)
+    assert envelope == lower_envelope(*drawn)
+
+
+def test_progress_rises_towards_the_total(mode):
+    reports = []
+    lower_envelope(bowl(2000, 0), TRIANGLE, progress=lambda done, total: reports.append(done / total))
+    assert reports == sorted(set(reports)) and 0.5 < reports[-1] <= 1
+
+
 @pytest.mark.parametrize("domain", DOMAINS)
-def test_small_integers_tie_everywhere(domain):
+def test_small_integers_tie_everywhere(domain, mode):
     draw = random.Random(1)
     for _ in range(150):
         sites = [(draw.randint(-4, 4), draw.randint(-4, 4)) for _ in range(draw.randint(1, 60))]
@@ -51,7 +66,7 @@ def test_small_integers_tie_everywhere(domain):
 
 
 @pytest.mark.parametrize("name", hard_cases(100, 0))
-def test_hard_inputs(name):
+def test_hard_inputs(name, mode):
     given_planes = hard_cases(1300, 0)[name]()
     cells = checked(given_planes).cells
     if name.endswith("all win"):
@@ -60,7 +75,7 @@ def test_hard_inputs(name):
         assert len(cells[0].polygon.vertices) == 1299
 
 
-def test_planes_that_arrive_after_a_cell_of_many_sides():
+def test_planes_that_arrive_after_a_cell_of_many_sides(mode):
     for seed in range(5):
         draw = random.Random(seed)
         fan = hard_cases(300, 0)["one cell with n sides"]()
@@ -90,7 +105,7 @@ def test_planes_that_arrive_after_a_cell_of_many_sides():
     ids=lambda array: str(array.dtype),
 )
 @pytest.mark.parametrize("domain", [TRIANGLE, HEXAGON], ids=["triangle", "hexagon"])
-def test_the_float_filter_changes_nothing(array, domain):
+def test_the_float_filter_changes_nothing(array, domain, mode):
     assert lower_envelope(array, domain) == lower_envelope(array.tolist(), domain)
 
 
@@ -101,7 +116,7 @@ def test_the_filter_keeps_a_plane_that_wins_by_less_than_a_float_can_show():
 
 @pytest.mark.parametrize("scale", [[1, 1, 1], [1, 1, 0]], ids=["general", "tied at the origin"])
 def test_the_filter_discards_nearly_everything(scale):
-    assert len(list(contenders(cloud(50_000, 0) * scale, None, Polygon(TRIANGLE)))) < 2000
+    assert len(contenders(cloud(50_000, 0) * scale, None, Polygon(TRIANGLE))[0]) < 2000
 
 
 def test_no_planes_have_no_cells():
@@ -112,7 +127,7 @@ def test_no_planes_have_no_cells():
 def test_a_value_that_is_not_finite_is_refused_and_never_filtered_away(bad):
     array = cloud(5000, 0).astype(float)
     array[4321, 2] = bad
-    with pytest.raises(InputError, match="finite"):
+    with pytest.raises(InputError, match=r"plane 4321: .* finite"):
         lower_envelope(array, TRIANGLE)
     assert gc.isenabled()
 
