@@ -1,4 +1,4 @@
-"""Exact plane geometry over the rationals: lines, convex polygons, arrangements and lower envelopes."""
+"""Exact plane geometry over the rationals: polygons, hulls, arrangements, triangulations and envelopes."""
 
 import lazy_loader
 
