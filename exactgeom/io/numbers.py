@@ -35,6 +35,8 @@ MAX_EXPONENT = 1000
 _DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
 _RATIO = re.compile(r"([+-]?\d+)(?: */ *(\d+))?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '\u2019])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?", re.ASCII)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d+", re.IGNORECASE)
 # Minus signs, no-break and thin spaces, and full-width forms. NFKC would also read 10 squared as 102.
 _TYPOGRAPHY = {
     **dict.fromkeys((0x2010, 0x2011, 0x2013, 0x2212), "-"),
@@ -98,6 +100,10 @@ def parse_number(text: str, decimal_comma: bool = False) -> Fraction:
             raise _ambiguous(text, ",")
         plain = plain.replace(",", ".")
     match = _DECIMAL.fullmatch(plain)
+    if not match and _DATE.fullmatch(plain):
+        raise InputError(
+            f"{quoted(text)} is a date: a spreadsheet turned it into one; retype the cell as text"
+        )
     if not match:
         raise InputError(f"{quoted(text)} is not a number" if plain else "the value is missing")
     sign, whole, decimals, exponent = match.groups("")

@@ -1,0 +1,167 @@
+"""Delimited text, cut into columns by Polars a block at a time.
+
+Polars reads text in which every quote wraps a whole cell. People also write `"classic" form`, ditto marks, cells of
+several lines, and columns aligned by spaces. `_Dialect.tidied` rewrites those, so that each line is one row.
+"""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+import polars as pl
+
+from exactgeom.errors import InputError
+from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Row
+from exactgeom.io.reading.sources import Stream
+from exactgeom.io.reading.text import UnreadableLineError, encoding_of, line_blocks
+from exactgeom.runtime.background import in_background
+
+__all__ = ["delimited_grids"]
+
+HEAD_BYTES = 2**18
+"""The header is looked for in so much text, after any `##` lines."""
+_LINE_BREAK = "\ufdd0"
+"""It stands for a line break inside a cell. Unicode keeps this code point for such use within a program."""
+_SPARE_COLUMNS = 3
+"""So many columns are read beyond the header's, to find rows that are too long."""
+_ONE_LINE = '(?:[^"\n]|"")*'
+
+
+class _Dialect(NamedTuple):
+    """A delimiter; or, for columns that are aligned by spaces, the pattern of the gap that becomes a tab."""
+
+    delimiter: str
+    gap: str | None = None
+
+    def is_tidy(self, block: bytes) -> bool:
+        if self.gap or b'"' not in block:
+            return not self.gap
+        mark = re.escape(self.delimiter) if self.delimiter == "|" else self.delimiter
+        cell = f'(?:"(?:[^"\n\t]|"")*"|[^"\n{mark}]*)'
+        return bool(pl.Series([block.decode()]).str.contains(f"^(?:{cell}[\n{mark}])*$").item())
+
+    def tidied(self, text: str) -> str:
+        """The same cells with regular quotes. Blank lines follow a row that had several, so line numbers hold."""
+        if self.gap:
+            text = re.sub(r"(?m)^ +| +$", "", text)
+            text = re.sub(f'("{_ONE_LINE}")|{self.gap}', lambda match: match[1] or "\t", text)
+        mark, owed_lines = re.escape(self.delimiter), 0
+        # Ditto marks look like a quoted cell that starts with a delimiter or a line break and spans other cells.
+        quoted = f'(?!\t){_ONE_LINE}|(?:[^"{mark}]|"")*'
+        if self.delimiter != "\t":
+            quoted += f'|(?![\n{mark}])(?:[^"]|"")*'
+        padding = "" if self.delimiter == " " else " *"
+        cells = (
+            f'(?<![^\n{mark}])(?:{padding}"({quoted})"{padding}(?![^\n{mark}])|[^"\n{mark}]*"[^\n{mark}]*)'
+        )
+
+        def tidy(match: re.Match[str]) -> str:
+            nonlocal owed_lines
+            if match[0] == "\n":
+                breaks, owed_lines = owed_lines + 1, 0
+                return "\n" * breaks
+            content = match[0].replace('"', '""') if match[1] is None else match[1]
+            owed_lines += content.count("\n")
+            return '"' + content.replace("\n", _LINE_BREAK) + '"'
+
+        return re.sub(f"{cells}|\n", tidy, text)
+
+
+_DIALECTS = (*map(_Dialect, ",\t;| "), _Dialect("\t", "  +"), _Dialect("\t", " +"))
+
+
+def _whole_cells(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """The blocks again, but one that ends inside quotes takes the next lines too, up to the closing quote."""
+    held = b""
+    for block in blocks:
+        if held:
+            end = 0
+            while end < len(block) and (not end or not block.count(b'"', 0, end) % 2) and end < 2**20:
+                end = block.index(b"\n", max(end, block.find(b'"', end))) + 1
+            yield held + block[:end]
+            held, block = b"", block[end:]
+        if b'"' in block and block.count(b'"') % 2:
+            held = block
+        elif block:
+            yield block
+    if held:
+        yield held
+
+
+def _first_rows(head: bytes, dialect: _Dialect) -> Iterator[Row]:
+    """The first rows after any `##` lines, with which annotation tools describe their output."""
+    start = re.match(b"(?:##.*\n)*", head).end()  # type: ignore[union-attr]
+    text = head[start : head.find(b"\n", start + HEAD_BYTES) + 1 or None].decode()
+    lines = io.StringIO(dialect.tidied(text) if dialect.gap or '"' in text else text, newline="\n")
+    for number, line in enumerate(lines, head.count(b"\n", 0, start) + 1):
+        with suppress(csv.Error):  # A cell that is too long for the csv module is not in a header.
+            cells = next(csv.reader([line], delimiter=dialect.delimiter))
+            yield Row(number, [cell.replace(_LINE_BREAK, "\n") for cell in cells])
+
+
+def _cut(block: bytes, dialect: _Dialect, positions: Sequence[int], width: int) -> pl.DataFrame:
+    is_tidy = dialect.is_tidy(block)
+    titles = [str(position) for position in range(width + _SPARE_COLUMNS)]
+    header = (dialect.delimiter.join(titles) + "\n").encode()
+    table = pl.scan_csv(
+        header + (block if is_tidy else dialect.tidied(block.decode()).encode()),
+        separator=dialect.delimiter,
+        quote_char='"' if b'"' in block else None,
+        schema=dict.fromkeys(titles, pl.String),
+        empty_string_is_null=False,
+        truncate_ragged_lines=True,
+    )
+    cells = pl.col(map(str, positions))
+    overflows = pl.any_horizontal(~pl.col(titles[width:]).is_in(["", " "])).alias(OVERFLOWS)
+    return table.select(overflows, cells if is_tidy else cells.str.replace_all(_LINE_BREAK, "\n")).collect()
+
+
+def _blocks(
+    name: str, texts: Iterator[bytes], dialect: _Dialect, after: int, positions: Sequence[int], width: int
+) -> Blocks:
+    lines_read = 0
+    try:
+        for text in in_background(texts):
+            block = _cut(text, dialect, positions, width)
+            numbers = pl.int_range(lines_read + 1, lines_read + block.height + 1, eager=True).alias(LINE)
+            yield block.insert_column(0, numbers).slice(max(0, after - lines_read))
+            lines_read += len(numbers)
+    except UnreadableLineError as error:
+        raise InputError(f"{name}, line {lines_read + 1}: {error}") from None
+
+
+def delimited_grids(stream: Stream) -> list[Grid]:
+    """A grid for each delimiter that the text may have. The blocks of only one of them can be read."""
+    encoding, head = encoding_of(stream), b""
+    texts = _whole_cells(line_blocks(stream, encoding))
+    try:
+        for text in texts:
+            head += text
+            if len(head) > HEAD_BYTES and not text[text.rfind(b"\n", 0, -1) + 1 :].startswith(b"##"):
+                break
+    except UnreadableLineError as error:
+        line = head.count(b"\n") + 1
+        raise InputError(f"{stream.name}, line {line}: {error}") from None
+    lines = (
+        head.count(b"\n")
+        * max(os.path.getsize(stream.path) if stream.path else 0, len(head))
+        // max(len(head), 1)
+    )
+    return [
+        Grid(
+            stream.name,
+            partial(_first_rows, head, dialect),
+            partial(_blocks, stream.name, chain([head], texts), dialect),
+            lines,
+            " " if dialect.gap else dialect.delimiter,
+            encoding,
+        )
+        for dialect in _DIALECTS
+        if dialect is _DIALECTS[0] or (" " if dialect.gap else dialect.delimiter).encode() in head
+    ]

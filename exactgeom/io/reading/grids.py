@@ -1,0 +1,59 @@
+"""What every kind of source is turned into: a grid of cells, whose header is still to be found."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import polars as pl
+
+from exactgeom.runtime.workers import chunks
+
+__all__ = ["LINE", "OVERFLOWS", "Blocks", "Grid", "Row", "grid_of_rows"]
+
+LINE = "line"
+"""The column of a block that holds each row's line number."""
+OVERFLOWS = "overflows"
+"""The column of a block that says whether the row has a cell beyond the table's width."""
+
+Blocks: TypeAlias = Iterator[pl.DataFrame]
+"""Rows, some thousands at a time. Beside LINE and OVERFLOWS, a block has a column of text for each position that was
+asked for, under that position as its name. A cell that is empty or absent is the empty text."""
+
+
+class Row(NamedTuple):
+    """A row's line number, from 1, and its cells. `fault` says why they cannot be trusted, if they cannot."""
+
+    line: int
+    cells: Sequence[str]
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One way to see a source as cells: a text under one delimiter, a sheet of a workbook, or a data frame.
+
+    `first_rows()` gives the rows among which the header stands. `blocks(after, positions, width)` gives all the rows
+    after a line, and may be called once. `lines` is about how many there are, for a progress bar.
+    """
+
+    name: str
+    first_rows: Callable[[], Iterator[Row]]
+    blocks: Callable[[int, Sequence[int], int], Blocks]
+    lines: int
+    delimiter: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+def grid_of_rows(name: str, rows: Callable[[], Iterator[Row]], lines: int, sheet: str | None = None) -> Grid:
+    """A grid of cells that are already cut apart."""
+
+    def blocks(after: int, positions: Sequence[int], width: int) -> Blocks:
+        for some in chunks((row for row in rows() if row.line > after), 10_000):
+            columns = {
+                str(i): [cells[i] if i < len(cells) else "" for _, cells, _ in some] for i in positions
+            }
+            overflows = [any(map(str.strip, row.cells[width:])) for row in some]
+            yield pl.DataFrame({LINE: [row.line for row in some], OVERFLOWS: overflows, **columns})
+
+    return Grid(name, rows, blocks, lines, sheet=sheet)

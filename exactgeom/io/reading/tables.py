@@ -1,0 +1,266 @@
+"""A table whose header has been found: which column is which, and the rows under it."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import TypeAlias, TypeVar
+
+import polars as pl
+
+from exactgeom.errors import InputError, option, quoted
+from exactgeom.io.reading.cells import NUMBER_LIKE, UNSAVED_FORMULA, is_missing, key
+from exactgeom.io.reading.delimited import delimited_grids
+from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Row
+from exactgeom.io.reading.headers import Header, find_header
+from exactgeom.io.reading.records import LeftOut, Reading
+from exactgeom.io.reading.sources import Stream, is_file, open_stream
+from exactgeom.runtime.background import in_background
+
+__all__ = ["Names", "Table", "open_grids", "read_table"]
+
+T = TypeVar("T")
+Names: TypeAlias = Collection[str] | Callable[[str], bool]
+"""Titles, which match in spite of case and punctuation; or a function that says whether a title matches."""
+
+_COMMENT = r"^\s*#(?:$|[^\dA-Z]|[A-Z][^/]*$)"
+_SPREADSHEET_ERROR = r"^#[A-Z]+[!?]$"
+_FOOTNOTE = re.compile(
+    r"\s*([*\u2020\u2021\u00a7]+\s*[^\W\d]|\(\d+ rows?\)|\w+: |\S+ +\S+ +\S|(?i:notes?|end)\b)"
+)
+
+
+def _matcher(names: Names) -> Callable[[str], bool]:
+    if callable(names):
+        return names
+    keys = set(map(key, names)) - {""}
+    return lambda title: key(title) in keys
+
+
+def _is_footnote(cells: Sequence[str]) -> bool:
+    """Whether a row at the foot of a table is prose. Its commas spread it over cells that start with a space."""
+    rest = [cell for cell in cells[1:] if cell.strip()]
+    spills = all(cell[0] == " " and not is_missing(cell) and not NUMBER_LIKE.match(cell) for cell in rest)
+    return len(cells) > 1 and spills and _FOOTNOTE.match(cells[0]) is not None
+
+
+class Table:
+    """A table that is being read. Locate its columns, read `blocks` or `rows` once, and then take its `reading`.
+
+    Attributes
+    ----------
+    name : str
+        The source, as messages call it.
+    titles : list of str
+    sample : list of Row
+        The first rows, as they stand.
+    decimal_comma : bool
+        Whether the delimiter is a semicolon, so that `1,234` has a decimal mark.
+    """
+
+    def __init__(self, header: Header, chosen: Mapping[str, str]) -> None:
+        self.grid, self.titles, self.header_line, _, self.sample = header
+        self.name, self.decimal_comma = self.grid.name, self.grid.delimiter == ";"
+        self._chosen = {field: self.position_of(title) for field, title in chosen.items()}
+        self._used: dict[str, int] = {}
+        self._left_out: dict[str, LeftOut] = {}
+
+    def error(self, line: int, position: int | None, cause: object) -> InputError:
+        """An error that names its place. A data frame has rows, from 1, where a file has lines."""
+        place = self.name
+        if line:
+            place += f", line {line}" if self.header_line else f", row {line}"
+        if position is not None:
+            place += f", column {quoted(self.titles[position]) if self.titles[position] else position + 1}"
+        return InputError(f"{place}: {cause}")
+
+    def _no_such_column(self, name: str, remedy: str = "") -> InputError:
+        titles = [*map(quoted, self.titles[:40]), *(["..."] if len(self.titles) > 40 else [])]
+        cause = f"no column is named {quoted(name)}; the header has {', '.join(titles)}{remedy}"
+        return self.error(self.header_line, None, cause)
+
+    def _several_columns(self, name: str, positions: Sequence[int], remedy: str) -> InputError:
+        columns = " and ".join(f"{i + 1} ({quoted(self.titles[i])})" for i in positions[:4])
+        return self.error(self.header_line, None, f"{quoted(name)} fits columns {columns}; {remedy}")
+
+    def matching(self, names: Names) -> list[int]:
+        """The positions of the columns that have one of these names, but for those that the user has assigned."""
+        matches, assigned = _matcher(names), self._chosen.values()
+        return [i for i, title in enumerate(self.titles) if matches(title) and i not in assigned]
+
+    def position_of(self, title: str) -> int:
+        """The column that a user names: by its exact title, by one that is alike, or by its number from 1."""
+        found = [i for i, other in enumerate(self.titles) if other == title]
+        found = found or [i for i, other in enumerate(self.titles) if key(other) == key(title) != ""]
+        if not found and title.isascii() and title.isdigit() and 0 < float(title) <= len(self.titles):
+            return int(title) - 1
+        if not found:
+            raise self._no_such_column(title)
+        if len(found) > 1:
+            raise self._several_columns(title, found, "give the column's number, or rename one")
+        return found[0]
+
+    def use(self, field: str, position: int) -> int:
+        """Record that a column gives a field."""
+        self._used[field] = position
+        return position
+
+    def find(self, field: str, names: Names) -> int | None:
+        """The column that the user chose for a field, or else the one with such a name. Two of them are refused."""
+        found = [self._chosen[field]] if field in self._chosen else self.matching(names)
+        if len(found) > 1:
+            raise self._several_columns(
+                field, found, f"say which with {option('columns', f'{field}=HEADER')}"
+            )
+        return self.use(field, found[0]) if found else None
+
+    def require(self, field: str, names: Names) -> int:
+        """As `find`, but the column must be there."""
+        if (position := self.find(field, names)) is None:
+            raise self._no_such_column(
+                field, f"; say which it is with {option('columns', f'{field}=HEADER')}"
+            )
+        return position
+
+    def value(self, row: Row, position: int, parse: Callable[[str, bool], T]) -> T:
+        """One cell through `parse_number`, `parse_count` or the like, with its place in any error."""
+        try:
+            return parse(row.cells[position], self.decimal_comma)
+        except InputError as error:
+            raise self.error(row.line, position, error) from None
+
+    def leave_out(self, reason: str, first_line: int, rows: int = 1) -> None:
+        """Record that some rows do not count."""
+        before = self._left_out.get(reason, LeftOut(reason, 0, first_line))
+        self._left_out[reason] = before._replace(rows=before.rows + rows)
+
+    def reading(self) -> Reading:
+        """What has been used and left out so far."""
+        numeric = [
+            title or f"column {i + 1}"
+            for i, title in enumerate(self.titles)
+            if i not in self._used.values()
+            and (
+                cells := [
+                    cell for row in self.sample for cell in row.cells[i : i + 1] if not is_missing(cell)
+                ]
+            )
+            and all(map(NUMBER_LIKE.match, cells))
+        ]
+        columns = tuple((field, self.titles[i] or f"column {i + 1}") for field, i in self._used.items())
+        grid = self.grid
+        return Reading(
+            self.name, grid.sheet, grid.encoding, columns, tuple(numeric), tuple(self._left_out.values())
+        )
+
+    def _without_comments(self, block: pl.DataFrame) -> pl.DataFrame:
+        first = pl.col("0")
+        if not block["0"].str.contains(r"^\s*(?:#|$)").any():
+            return block
+        is_comment = first.str.contains(_COMMENT) & ~first.str.contains(_SPREADSHEET_ERROR)
+        if comments := block.filter(is_comment)[LINE].to_list():
+            self.leave_out("a comment, which starts with #", comments[0], len(comments))
+        is_blank = pl.all_horizontal(pl.col(pl.String).str.strip_chars() == "")
+        return block.filter(~is_comment & ~is_blank)
+
+    def _data_blocks(self, positions: Sequence[int]) -> Blocks:
+        """The rows without blank ones, comments and footnotes. Prose is held back until a row of data follows it."""
+        held = pl.DataFrame()
+        for block in in_background(
+            self.grid.blocks(self.header_line, sorted({0, *positions}), len(self.titles))
+        ):
+            block = self._without_comments(block)
+            if held.height:
+                block = pl.concat([held, block])
+            cells, end = block.drop(LINE, OVERFLOWS), block.height
+            while end and _is_footnote(cells.row(end - 1)):
+                end -= 1
+            held = block.slice(end)
+            if end:
+                yield block.head(end)
+        if held.height:
+            self.leave_out("a note under the table", held[LINE][0], held.height)
+
+    def _with_faults(self, positions: Sequence[int]) -> Iterator[tuple[pl.DataFrame, dict[int, str]]]:
+        """Each block, with the reason why each of its rows that cannot be trusted cannot be, by line."""
+        width, last = len(self.titles), str(len(self.titles) - 1)
+        too_long = f"this row has more cells than the header's {width}"
+        if self.grid.delimiter == ",":
+            too_long += "; quote a cell that holds a comma"
+        by_spaces = self.grid.delimiter == " "
+        for block in self._data_blocks([*positions, width - 1] if by_spaces else positions):
+            faults = dict.fromkeys(block[LINE].filter(block[OVERFLOWS]), too_long)
+            if by_spaces:  # Spaces cannot show which cell is the empty one.
+                too_short = f"this row has fewer cells than the header's {width}; write NA for a missing one"
+                faults |= dict.fromkeys(block[LINE].filter(block[last] == ""), too_short)
+            for position in set(positions) & set(self._used.values()) if self.grid.sheet else ():
+                if lines := block[LINE].filter(block[str(position)] == UNSAVED_FORMULA).to_list():
+                    cause = "the formula has no saved value; open the workbook in a spreadsheet and save it"
+                    raise self.error(lines[0], position, cause)
+            yield block, faults
+
+    def blocks(self, positions: Sequence[int]) -> Blocks:
+        """The rows as Polars frames: LINE, and the untrimmed text of each of these columns under `str(position)`."""
+        for block, faults in self._with_faults(positions):
+            if faults:
+                raise self.error(min(faults), None, faults[min(faults)])
+            yield block
+
+    def rows(self, keep_faulty: bool = False) -> Iterator[Row]:
+        """Each row with all its cells. One with too many is an error, unless it is to be kept with its `fault`."""
+        for block, faults in self._with_faults(range(len(self.titles))):
+            for line, cells in zip(block[LINE], block.drop(LINE, OVERFLOWS).iter_rows(), strict=True):
+                if line in faults and not keep_faulty:
+                    raise self.error(line, None, faults[line])
+                yield Row(line, cells, faults.get(line))
+
+
+def open_grids(source: object, sheet: str | None = None, name: str | None = None) -> list[Grid]:
+    """The grids of a path, an open file, a `Stream` or a data frame. The content tells its kind, not the name."""
+    stream = open_stream(source, name) if is_file(source) else source  # type: ignore[arg-type]
+    if isinstance(stream, Stream) and stream.is_workbook:
+        from exactgeom.io.reading.workbooks import workbook_grids
+
+        return workbook_grids(stream, sheet)
+    name = stream.name if isinstance(stream, Stream) else name or "the data frame"
+    if sheet is not None:
+        raise InputError(f"{name}: this is not a workbook, so it has no sheets; leave out {option('sheet')}")
+    if isinstance(stream, Stream) and not stream.is_parquet:
+        return delimited_grids(stream)
+    from exactgeom.io.reading.frames import frame_grid, parquet_grid
+
+    return [parquet_grid(stream) if isinstance(stream, Stream) else frame_grid(source, name)]
+
+
+def read_table(
+    source: object,
+    known: Names,
+    sheet: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    name: str | None = None,
+) -> Table:
+    """Open a table and find its header.
+
+    Parameters
+    ----------
+    source : path, "-", open file, Stream or data frame
+        Delimited text or a workbook, packed with gzip or not; Parquet; or a pandas, Polars or Arrow frame.
+    known : collection of str, or callable
+        The titles by which the header is found. Rows of titles above it are passed over.
+    sheet : str, optional
+        The sheet of a workbook. Without it, the one visible sheet that fits is read.
+    columns : mapping, optional
+        For each field whose column the user has chosen, that column's title or number.
+    name : str, optional
+        What messages call the source.
+
+    Examples
+    --------
+    >>> import io
+    >>> table = read_table(io.StringIO("Table 2\\nName;Score\\nA;0,5\\n* As published."), ["name", "score"])
+    >>> table.require("score", ["score"]), [row.cells for row in table.rows()]
+    (1, [('A', '0,5')])
+    >>> table.reading().sentences()
+    ["Read the file: score from 'Score'.", 'Left out line 4: a note under the table.']
+    """
+    is_usual, is_chosen = _matcher(known), _matcher(list((columns or {}).values()))
+    header = find_header(open_grids(source, sheet, name), lambda title: is_usual(title) or is_chosen(title))
+    return Table(header, columns or {})
