@@ -37,11 +37,18 @@ def signed_areas(points: BoundedPoints, p: Indices, q: Indices, r: Indices) -> t
     return ad - bc, bound
 
 
-def _plainly_collinear(points: BoundedPoints, p: Indices, q: Indices, r: Indices) -> Flags:
-    """Flag the triples of floats that share their x or their y, as the corners of tiles and pixels do."""
-    x, y, error = points.x, points.y, points.error
-    aligned = ((x[p] == x[q]) & (x[p] == x[r])) | ((y[p] == y[q]) & (y[p] == y[r]))
-    flags: Flags = aligned & (error[p] + error[q] + error[r] == 0)
+def _is_area_exact(points: BoundedPoints, p: Indices, q: Indices, r: Indices) -> Flags:
+    """Flag the triples of floats whose estimated area has not been rounded, as for the corners of tiles and pixels.
+
+    If they share their x or their y, a factor of each product is 0. If they are whole numbers
+    less than 2**26 apart, every difference and product is a whole number below 2**53, and so is a float.
+    """
+    corners = np.array([p, q, r])
+    both = np.array([points.x[corners], points.y[corners]])
+    width, height = both.max(axis=1) - both.min(axis=1)
+    is_whole = (both == np.trunc(both)).all(axis=(0, 1)) & (width + height < 2**26)
+    is_aligned = ((width == 0) | (height == 0)) & np.isfinite(width + height)
+    flags: Flags = (is_whole | is_aligned) & ~points.error[corners].any(axis=0)
     return flags
 
 
@@ -57,7 +64,8 @@ def orientations(
     signs = np.where(sure, np.sign(area), 0.0)
     doubtful = (~sure & (r != p) & (r != q) & (p != q)).nonzero()[0]
     if len(doubtful):
-        doubtful = doubtful[~_plainly_collinear(points, p[doubtful], q[doubtful], r[doubtful])]
+        signs[doubtful] = np.sign(area[doubtful])
+        doubtful = doubtful[~_is_area_exact(points, p[doubtful], q[doubtful], r[doubtful])]
         turns = map(orientation, *(points.exact(corner[doubtful]) for corner in (p, q, r)))
         signs[doubtful] = [(turn > 0) - (turn < 0) for turn in turns]
     return signs

@@ -14,7 +14,10 @@ from exactgeom.kernel.rationals import to_point
 from exactgeom.subdivision.strips import Strips
 from proofs_tests.geometry import slabs
 
-pytestmark = pytest.mark.parametrize("placement", slabs.PLACEMENTS)
+
+@pytest.fixture(params=slabs.PLACEMENTS)
+def placement(request):
+    return request.param
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +52,17 @@ def test_areas_and_orientations(placement):
     for row in zip(*array_filters.signed_areas(points, *rows), truths, strict=True):
         assert_within(*row)
     assert array_filters.orientations(points, *rows).tolist() == [(t > 0) - (t < 0) for t in truths]
+
+
+@pytest.mark.parametrize("bits", range(22, 32))
+def test_whole_numbers_whose_products_only_just_fit(bits):
+    k = 2**bits - 1
+    points = PointArray.from_exact([(0, 0, 1), (k, k - 1, 1), (k - 1, k - 2, 1), (2 * k, 2 * k - 2, 1)])
+    assert array_filters.orientations(points, *np.array([(0, 1, 2), (0, 2, 1), (0, 1, 3)]).T).tolist() == [
+        -1,
+        1,
+        0,
+    ]
 
 
 def test_crossings(placement):
