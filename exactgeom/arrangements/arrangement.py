@@ -24,7 +24,7 @@ from exactgeom.shapes.drawing import MAX_DRAWN, svg
 from exactgeom.shapes.polygons import Domain, Polygon, as_polygon, cyclic_pairs, unchecked_polygon
 from exactgeom.subdivision.faces import OUTSIDE, subdivide
 from exactgeom.subdivision.nodes import check_segment_count
-from exactgeom.subdivision.rings import outline
+from exactgeom.subdivision.tracing import outline
 
 __all__ = ["Arrangement", "arrangement"]
 

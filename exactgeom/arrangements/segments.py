@@ -23,7 +23,8 @@ from exactgeom.shapes.geojson import GeoJSON, paths_in
 from exactgeom.shapes.polygon_sets import PolygonSet, unchecked_polygon_set
 from exactgeom.subdivision.faces import OUTSIDE, subdivide
 from exactgeom.subdivision.nodes import check_segment_count
-from exactgeom.subdivision.rings import Rings, trace
+from exactgeom.subdivision.rings import Rings
+from exactgeom.subdivision.tracing import trace
 
 __all__ = ["SegmentArrangement", "segment_arrangement"]
 

@@ -8,7 +8,8 @@ from exactgeom.errors import InputError
 from exactgeom.kernel.point_arrays import PointArray
 from exactgeom.shapes.geojson import mapping_of
 from exactgeom.subdivision.pairs import BOTH_LAYERS, FIRST_LAYER, SECOND_LAYER
-from exactgeom.subdivision.rings import Rings, outline
+from exactgeom.subdivision.rings import Rings
+from exactgeom.subdivision.tracing import outline
 
 __all__ = ["BOTH", "FIRST_ONLY", "SECOND_ONLY", "overlay", "rounded", "rounded_geojson"]
 

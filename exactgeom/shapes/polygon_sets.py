@@ -193,7 +193,7 @@ class PolygonSet(Result):
         parts, rings, vertices = (
             self._rings.part_count,
             len(self._rings.ring_bounds) - 1,
-            len(self._rings.points),
+            len(self._rings.vertices),
         )
         if rings == 0:
             return "PolygonSet()"
@@ -333,7 +333,7 @@ class PolygonSet(Result):
         return {name: [row[column] for row in rows] for column, name in enumerate(("part", "ring", "x", "y"))}
 
     def _repr_svg_(self) -> str | None:
-        if not self or len(self._rings.points) > _MAX_DRAWN_VERTICES:
+        if not self or len(self._rings.vertices) > _MAX_DRAWN_VERTICES:
             return None
         return svg(
             "A polygon set", regions=[[ring for part in self.parts for ring in (part.shell, *part.holes)]]

@@ -9,7 +9,8 @@ from exactgeom.kernel.index_arrays import Flags, Indices, run_starts
 from exactgeom.shapes.polygons import convex_corners
 from exactgeom.shapes.saving import point_text
 from exactgeom.subdivision.faces import Subdivision
-from exactgeom.subdivision.rings import Rings, outline
+from exactgeom.subdivision.rings import Rings
+from exactgeom.subdivision.tracing import outline
 
 __all__ = ["canonical"]
 

@@ -88,9 +88,9 @@ class Nodes(BoundedPoints):
         crossings = iter(self.segments.crossings(first[~is_end], second[~is_end]))
         return [next(ends if flag else crossings) for flag in is_end.tolist()]
 
-    def detached(self, indices: Indices) -> PointArray:
-        """Return these nodes as points that no longer depend on the segments."""
-        first, second = self.first[indices], self.second[indices]
+    def detached(self) -> PointArray:
+        """Return the nodes as points that no longer depend on the segments."""
+        first, second = self.first, self.second
         crossing = (second >= 0).nonzero()[0]
         points = self.segments.points.take(np.where(second < 0, first, 0))
         if len(crossing):

@@ -1,4 +1,4 @@
-"""Polygons with holes as arrays, and how they are traced from the faces of a subdivision."""
+"""Polygons with holes, held in arrays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,22 +7,17 @@ from typing import TypeVar
 
 import numpy as np
 
-from exactgeom.kernel.array_filters import orientations
 from exactgeom.kernel.index_arrays import (
-    Flags,
     Indices,
-    component_labels,
-    cycles_in_order,
     previous_in_run,
-    run_starts,
-    stable_sort,
 )
 from exactgeom.kernel.point_arrays import PointArray
 from exactgeom.kernel.predicates import Point, compare, orientation
-from exactgeom.subdivision.faces import OUTSIDE, Subdivision, subdivide
+from exactgeom.subdivision.faces import Subdivision, subdivide
+from exactgeom.subdivision.nodes import Nodes
 from exactgeom.subdivision.pairs import Layers
 
-__all__ = ["Rings", "outline", "trace"]
+__all__ = ["Rings"]
 
 T = TypeVar("T")
 
@@ -33,7 +28,7 @@ class Rings:
 
     Attributes
     ----------
-    points : PointArray
+    vertices : PointArray or Nodes
         The vertices of all the rings, end to end. A ring does not repeat its first vertex.
     ring_bounds : array of int
         Where each ring starts among the points, and then the number of points.
@@ -43,7 +38,7 @@ class Rings:
         True if it is known that no vertex lies inside a side, and that no sides cross.
     """
 
-    points: PointArray
+    vertices: PointArray | Nodes
     ring_bounds: Indices
     part_bounds: Indices
     meet_at_ends: bool = False
@@ -73,13 +68,24 @@ class Rings:
         )
 
     @property
+    def points(self) -> PointArray:
+        """The vertices, with any crossings among them worked out exactly the first time."""
+        vertices = self.vertices
+        if isinstance(vertices, Nodes):
+            self.vertices = vertices = vertices.detached()
+        return vertices
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "vertices": self.points}
+
+    @property
     def part_count(self) -> int:
         """The number of parts."""
         return len(self.part_bounds) - 1
 
     def previous(self) -> Indices:
         """Return the vertex before each vertex in its ring."""
-        return previous_in_run(self.ring_bounds[:-1], len(self.points))
+        return previous_in_run(self.ring_bounds[:-1], len(self.vertices))
 
     def ring_of_vertex(self) -> Indices:
         """Return the ring that each vertex belongs to."""
@@ -87,7 +93,7 @@ class Rings:
 
     def subdivision(self, layers: Layers | None = None) -> Subdivision:
         """Divide the plane by the rings. Segment i is the side that leads to vertex i."""
-        return subdivide(self.points, self.previous(), np.arange(len(self.points)), layers)
+        return subdivide(self.points, self.previous(), np.arange(len(self.vertices)), layers)
 
     def part(self, index: int) -> "Rings":
         """Return one part."""
@@ -129,73 +135,3 @@ class Rings:
         """Arrange a value for each vertex as a list of parts, each of which is a list of rings."""
         rings = [values[start:stop] for start, stop in pairwise(self.ring_bounds.tolist())]
         return [rings[start:stop] for start, stop in pairwise(self.part_bounds.tolist())]
-
-
-@np.errstate(all="ignore")
-def trace(subdivision: Subdivision, region: Indices) -> Rings:
-    """Trace regions in their canonical form, one part for each.
-
-    `region` has a number for each face and then for the unbounded one, and is -1 for those that are left out. The
-    faces of a region must hang together through their edges.
-
-    The region is on the left of each ring. A ring starts at its least vertex, and has none that is collinear with its
-    neighbours. No ring touches itself: a hole that touches the shell is a ring of its own, as the OGC's model asks.
-    Parts come in the order of their numbers, and holes in the order of their first half-edges.
-    """
-    graph = subdivision.graph
-    on_left = region[subdivision.face]
-    border = ((on_left != on_left[graph.twin]) & (on_left >= 0)).nonzero()[0]
-    owner, order = stable_sort(on_left[border])
-    border = border[order]
-
-    # On arriving at a node, a ring turns counter-clockwise from the way that it came, across what is outside the
-    # region, to the first border of the same region. It thus goes round one piece of the region's complement.
-    # Round a node, a region's arrivals and departures take turns. So the k-th arrival goes on by the k-th departure if
-    # an arrival comes first, and else by the one after that.
-    arrivals = (owner << 32 | graph.twin[border]).argsort()
-    at_node = run_starts(owner << 32 | graph.origin[border]).nonzero()[0]
-    arrives_first = graph.twin[border[arrivals]] < border
-    following = np.empty_like(border)
-    following[np.where(arrives_first, arrivals, arrivals[previous_in_run(at_node, len(border))])] = np.arange(
-        len(border)
-    )
-    walk, ring_starts = cycles_in_order(following)
-
-    starts_ring = np.zeros(len(walk), dtype=bool)
-    starts_ring[ring_starts] = True
-    border = border[walk]
-    # A ring cannot turn between two pieces of one segment, so those nodes need not be worked out exactly.
-    may_turn = (starts_ring | run_starts(graph.segment[border])).nonzero()[0]
-    node = graph.origin[border]
-    points, starts_ring = graph.nodes.detached(node[may_turn]), starts_ring[may_turn]
-    turns = _turns(points, starts_ring)
-    if np.count_nonzero(turns) < len(turns):
-        points, starts_ring = points.take(turns.nonzero()[0]), starts_ring[turns]
-    # A vertex lies inside a side where one ring turns at a node and another goes straight through.
-    visits, turning = (
-        np.bincount(nodes, minlength=len(graph.nodes)) for nodes in (node, node[may_turn[turns]])
-    )
-    meet_at_ends = not np.count_nonzero((turning > 0) & (turning < visits))
-    return Rings(points, _bounds(starts_ring), _bounds(run_starts(owner[ring_starts])), meet_at_ends)
-
-
-def _bounds(is_start: Flags) -> Indices:
-    return np.concatenate([is_start, [True]]).nonzero()[0]
-
-
-def _turns(points: PointArray, starts_ring: Flags) -> Flags:
-    """Flag the vertices at which their ring turns."""
-    every = np.arange(len(points))
-    previous = previous_in_run(starts_ring.nonzero()[0], len(points))
-    following = np.empty_like(previous)
-    following[previous] = every
-    flags: Flags = orientations(points, every, following, previous) != 0
-    return flags
-
-
-def outline(subdivision: Subdivision, chosen: Flags) -> Rings:
-    """Trace the union of the chosen faces. `chosen` ends with False, for the unbounded face."""
-    one, other = subdivision.face, subdivision.face[subdivision.graph.twin]
-    inner = (chosen[one] & chosen[other] & (one < other)).nonzero()[0]
-    least_face = component_labels(len(chosen), one[inner], other[inner])
-    return trace(subdivision, np.where(chosen, least_face, OUTSIDE))
