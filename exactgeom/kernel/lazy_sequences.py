@@ -31,7 +31,7 @@ class LazySequence(Sequence[T]):
         self._indices = range(length)
         self._make = make
         self._items: tuple[T, ...] | None = None
-        self._lookups = 0
+        self._items_asked_for = 0
 
     def _all(self) -> tuple[T, ...]:
         if self._items is None:
@@ -52,16 +52,16 @@ class LazySequence(Sequence[T]):
     def __getitem__(self, index: slice) -> tuple[T, ...]: ...
 
     def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        if self._items is not None:
+            return self._items[index]
+        wanted = self._indices[index]
+        span = wanted if isinstance(wanted, range) else range(wanted, wanted + 1)
         # An item costs several times less in bulk, so a caller who asks for many of them gets them all.
-        self._lookups += 1
-        if self._items is not None or self._lookups > len(self) // 20:
+        self._items_asked_for += len(span)
+        if self._items_asked_for > len(self) // 20 or span.step != 1:
             return self._all()[index]
-        if isinstance(index, slice):
-            wanted = self._indices[index]
-            return tuple(self._make(wanted)) if wanted and wanted.step == 1 else self._all()[index]
-        position = self._indices[index]
-        [item] = self._make(range(position, position + 1))
-        return item
+        items = tuple(self._make(span)) if span else ()
+        return items if isinstance(index, slice) else items[0]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, LazySequence | tuple):
