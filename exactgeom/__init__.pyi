@@ -9,7 +9,8 @@ from .envelopes.triangulations import Triangulation, delaunay
 from .errors import InputError
 from .shapes.hulls import Hull, convex_hull
 from .shapes.lines import incircle, intersection, line_through, orientation, side
-from .shapes.polygon_sets import PolygonPart, PolygonSet
+from .shapes.parts import PolygonPart
+from .shapes.polygon_sets import PolygonSet
 from .shapes.polygons import Polygon
 from .version import __version__
 

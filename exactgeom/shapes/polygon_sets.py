@@ -1,7 +1,6 @@
 """Any polygons with holes, and exact set operations on them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
@@ -19,64 +18,20 @@ from exactgeom.runtime.collector import collector_paused
 from exactgeom.shapes.drawing import svg
 from exactgeom.shapes.geojson import GeoJSON, mapping_of
 from exactgeom.shapes.overlay import BOTH, FIRST_ONLY, SECOND_ONLY, overlay, rounded, rounded_geojson
+from exactgeom.shapes.parts import PolygonPart, vertex_table
 from exactgeom.shapes.polygons import Polygon, centre_of_area, enclosed_area, vertices_text
 from exactgeom.shapes.reading import read_parts, read_shape
 from exactgeom.shapes.saving import parts_from_json, parts_to_json
 from exactgeom.shapes.validity import canonical
 from exactgeom.subdivision.rings import Rings
 
-__all__ = ["PolygonPart", "PolygonSet", "Shape", "unchecked_polygon_set"]
+__all__ = ["PolygonSet", "Shape", "unchecked_polygon_set"]
 
 Shape: TypeAlias = "PolygonSet | PolygonPart | Polygon | Iterable[Coordinates] | GeoJSON | HasGeoInterface"
 
 _MOVE_TO, _LINE_TO, _CLOSE = 1, 2, 79
 """The codes of `matplotlib.path.Path`."""
 _MAX_DRAWN_VERTICES = 200_000
-
-
-@dataclass(frozen=True, repr=False)
-class PolygonPart:
-    """One connected piece of a `PolygonSet`.
-
-    A ring starts at its least vertex, by x and then y, and does not repeat it. No ring touches itself, and no vertex
-    is collinear with its neighbours. Two rings may touch at a point.
-
-    Attributes
-    ----------
-    shell : tuple of (Fraction, Fraction)
-        The outer ring, counter-clockwise.
-    holes : tuple of tuple of (Fraction, Fraction)
-        The inner rings, each clockwise.
-
-    Examples
-    --------
-    >>> [part] = PolygonSet([(0, 0), (0, 1), (1, 0)]).parts
-    >>> part.shell[1], part.holes
-    ((Fraction(1, 1), Fraction(0, 1)), ())
-    """
-
-    shell: tuple[Vertex, ...]
-    holes: tuple[tuple[Vertex, ...], ...]
-
-    def __repr__(self) -> str:
-        holes = (
-            ", ".join(map(vertices_text, self.holes))
-            if len(self.holes) <= 2
-            else f"<{len(self.holes):,} rings>"
-        )
-        return f"PolygonPart(shell={vertices_text(self.shell)}, holes=[{holes}])"
-
-    @property
-    def __geo_interface__(self) -> dict[str, object]:
-        """The part as GeoJSON, rounded as `PolygonSet.__geo_interface__` is."""
-        return PolygonSet(self).__geo_interface__
-
-    @property
-    def _exact_geo_interface(self) -> dict[str, object]:
-        return mapping_of([[self.shell, *self.holes]])
-
-    def _repr_svg_(self) -> str:
-        return svg("A polygon", regions=[[self.shell, *self.holes]])
 
 
 def _rings_of(shape: Shape) -> Rings:
@@ -323,14 +278,7 @@ class PolygonSet(Result):
         return unchecked_polygon_set(canonical(read_parts(parts_from_json(text))))
 
     def _table(self) -> Columns:
-        """Give a row for each vertex. Ring 0 of a part is its shell."""
-        rows = [
-            (number, ring_number, x, y)
-            for number, part in enumerate(self.parts)
-            for ring_number, ring in enumerate((part.shell, *part.holes))
-            for x, y in ring
-        ]
-        return {name: [row[column] for row in rows] for column, name in enumerate(("part", "ring", "x", "y"))}
+        return vertex_table(self.parts)
 
     def _repr_svg_(self) -> str | None:
         if not self or len(self._rings.vertices) > _MAX_DRAWN_VERTICES:
