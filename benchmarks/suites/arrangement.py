@@ -1,5 +1,9 @@
-"""`arrangement`, graph and faces included, beside CGAL and Shapely."""
+"""`arrangement` beside CGAL and Shapely.
 
+The plain rows settle every node, edge and face. The others also make the polygons, Fractions and networkx graph.
+"""
+
+from functools import partial
 from importlib.util import find_spec
 
 from benchmarks.harness import Contender, Race
@@ -36,11 +40,21 @@ def _shapely(lines):
     return {"Shapely (float)": Contender(faces, lambda found: [sum(face.area > 1e-19 for face in found)])}
 
 
-def races(settings):
-    import networkx  # noqa: F401  (loaded before the clock starts, as the peers are)
+def _everything(lines):
+    cut = arrangement(lines, TRIANGLE)
+    assert len(list(cut.points)) == len(cut.graph) and all(face.corners for face in cut.faces)
+    return cut
 
+
+def _face_count(cut):
+    return [len(cut.faces)]
+
+
+def races(settings):
     for n in (17,) if settings.quick else (17, 50):
         lines = boundary_lines(map(to_plane, cost_planes(n, settings.seed)))
-        ours = Contender(lambda lines=lines: arrangement(lines, TRIANGLE), lambda cut: [len(cut.faces)])
-        peers = cgal.contenders("arrangement", lines, settings.scratch) | (_shapely(lines) if n == 17 else {})
-        yield Race(f"{n} predictors, {len(lines):,} lines", ours, peers)
+        name = f"{n} predictors, {len(lines):,} lines"
+        peers = cgal.contenders("arrangement", lines, settings.scratch)
+        yield Race(name, Contender(partial(arrangement, lines, TRIANGLE), _face_count), peers)
+        peers = _shapely(lines) if n == 17 else {}
+        yield Race(f"{name}, everything made", Contender(partial(_everything, lines), _face_count), peers)
