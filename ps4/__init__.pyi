@@ -5,7 +5,7 @@ from .likelihood.rational import rational_lr
 from .statistics.contingency import TableStatistics, table_statistics
 from .statistics.mantel_haenszel import StratifiedStatistics
 from .verdicts.combination import Combined, combine
-from .verdicts.weighing import Evidence, evidence, sensitivity, weigh
+from .verdicts.study import Evidence, evidence, sensitivity, weigh
 
 __all__ = [
     "Combined",

@@ -11,7 +11,7 @@ from exactgeom.testing.implementations import Fault
 from proofs_tests.audits.floats import lr
 from ps4 import InputError
 from ps4.testing import assert_matches_exact, audit
-from ps4.testing.exchange import read_input, read_lr
+from ps4.testing.formats import read_input, read_lr
 
 
 def scipy_lr(k, cases, m, controls, association, non_association):

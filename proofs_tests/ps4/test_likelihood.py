@@ -19,8 +19,8 @@ from proofs_tests.ps4 import oracles
 from proofs_tests.ps4.oracles import agrees, ball, fraction, tables, targets
 from ps4 import Counts, Hypotheses, InputError, evidence, rational_lr, table_statistics
 from ps4.likelihood import quadrature, series
-from ps4.reports.records import number_text, points_text
-from ps4.verdicts.weighing import METHODS
+from ps4.verdicts.fields import number_text, points_text
+from ps4.verdicts.study import METHODS
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
 

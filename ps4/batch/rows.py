@@ -12,9 +12,9 @@ from ps4.batch.independence import Entry, independent_studies
 from ps4.batch.layout import Column, Layout, StudyColumns
 from ps4.likelihood.inputs import Counts, Hypotheses, parse_carriers, target
 from ps4.likelihood.targets import check_model
-from ps4.reports.records import FIELDS, Field, points_text, record, total_record
 from ps4.verdicts.combination import combine
-from ps4.verdicts.weighing import weigh
+from ps4.verdicts.fields import FIELDS, Field, points_text, record, total_record
+from ps4.verdicts.study import weigh
 
 __all__ = ["Outcome", "compute", "is_blank", "result_columns"]
 

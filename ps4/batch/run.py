@@ -12,7 +12,7 @@ from exactgeom.io.tables import Row, Table, cell_text, parse_table
 from exactgeom.runtime.workers import chunks, shared_out
 from ps4.batch.layout import Column, Layout, Settings, find_layout, known_names
 from ps4.batch.rows import compute, is_blank, result_columns
-from ps4.reports.records import Field
+from ps4.verdicts.fields import Field
 
 __all__ = ["Batch", "Tally", "read_batch"]
 

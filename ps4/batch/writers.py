@@ -9,8 +9,8 @@ from exactgeom.io.output import json_text, write_csv
 from exactgeom.io.terminal import printable
 from ps4.batch.layout import Column
 from ps4.batch.run import Batch
-from ps4.reports.records import Field
-from ps4.reports.wording import cautions
+from ps4.verdicts.fields import Field
+from ps4.verdicts.wording import cautions
 
 __all__ = ["WRITERS", "cell_texts", "write_json", "write_table", "write_text"]
 

@@ -27,6 +27,6 @@ def command(**settings: Any) -> None:
     Example: ps4 audit --command 'Rscript lr.R {cases} {total_cases} {controls} {total_controls}'
     """
     from ps4 import testing
-    from ps4.testing.exchange import read_input, table_text
+    from ps4.testing.formats import read_input, table_text
 
     Auditor("ps4", testing.audit, read_input, table_text, ".csv").run(**settings)

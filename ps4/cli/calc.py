@@ -13,9 +13,9 @@ from exactgeom.io.terminal import text_table
 from ps4.cli.options import model_options
 from ps4.likelihood.inputs import parse_carriers
 from ps4.likelihood.rational import rational_lr
-from ps4.reports import wording
-from ps4.reports.records import calc_json, verdict
-from ps4.verdicts.weighing import METHODS, Evidence, evidence
+from ps4.verdicts import wording
+from ps4.verdicts.fields import calc_json, verdict
+from ps4.verdicts.study import METHODS, Evidence, evidence
 
 _DIGITS = {"text": 6, "json": 30}
 _FRACTION_CARRIERS = 50

@@ -14,9 +14,9 @@ from matplotlib.ticker import MaxNLocator
 from exactgeom.io.numbers import decimal_text
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio, odds, probability
-from ps4.reports.records import number_text, points_text
-from ps4.reports.wording import headline
-from ps4.verdicts.weighing import Evidence
+from ps4.verdicts.fields import number_text, points_text
+from ps4.verdicts.study import Evidence
+from ps4.verdicts.wording import headline
 
 __all__ = ["likelihood_figure", "paper_figures", "plot_likelihood"]
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from exactgeom.io.comparisons import Comparison, ComparisonReport
 from exactgeom.io.numbers import decimal_text
-from ps4.reports.records import Field, record
+from ps4.verdicts.fields import Field, record
 from ps4.verdicts.points import BASE
-from ps4.verdicts.weighing import Evidence, evidence
+from ps4.verdicts.study import Evidence, evidence
 
 __all__ = ["reproduce", "scenarios", "slips"]
 

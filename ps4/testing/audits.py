@@ -11,7 +11,7 @@ from exactgeom.io.numbers import Number, exact
 from exactgeom.testing.implementations import call_function, parse_command, run_command
 from exactgeom.testing.reports import assert_passed
 from exactgeom.testing.runner import Audit, run_audit
-from ps4.testing.exchange import as_given, fields, read_lr, returned_lr
+from ps4.testing.formats import as_given, fields, read_lr, returned_lr
 from ps4.testing.problem import Weighing
 from ps4.testing.strategies import CARRIERS, DECIMALS, TOTAL, Table
 

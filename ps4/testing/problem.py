@@ -12,9 +12,9 @@ from mpmath import mp
 from exactgeom.testing.implementations import written
 from exactgeom.testing.runner import WRONG
 from ps4.likelihood.inputs import Counts
-from ps4.testing.exchange import WIDE, as_given
+from ps4.testing.formats import WIDE, as_given
 from ps4.testing.strategies import Table, case_control_tables
-from ps4.verdicts.weighing import evidence
+from ps4.verdicts.study import evidence
 
 __all__ = ["OUT_OF_RANGE", "Weighing"]
 

@@ -10,7 +10,7 @@ from ps4.likelihood.precision import Real, bits_for, real, wide_exp, working
 from ps4.likelihood.strata import StratifiedTable
 from ps4.statistics.mantel_haenszel import StratifiedStatistics, stratified_statistics
 from ps4.verdicts.points import Score, formula_score, log_base, shown_points, sum_of_scores
-from ps4.verdicts.weighing import Evidence, Weighed
+from ps4.verdicts.study import Evidence, Weighed
 
 __all__ = ["Combined", "combine"]
 

@@ -12,7 +12,7 @@ from exactgeom.errors import InputError
 from exactgeom.io.output import open_output
 from ps4.batch import Batch, Settings, read_batch
 from ps4.batch.writers import cell_texts, write_table
-from ps4.web.parts import MODEL_CHOICES, grid, problem, two_columns
+from ps4.web.widgets import MODEL_CHOICES, grid, problem, two_columns
 
 __all__ = ["panel", "server"]
 

@@ -11,10 +11,10 @@ from shiny import Inputs, Outputs, reactive, render, ui
 from exactgeom.errors import InputError
 from ps4.figures import likelihood_figure
 from ps4.likelihood.inputs import Counts, Hypotheses, check_group, count, level, target
-from ps4.reports import wording
-from ps4.reports.records import calc_json, verdict
-from ps4.verdicts.weighing import Evidence, weigh
-from ps4.web.parts import MODEL_CHOICES, grid, problem, sentence, two_columns
+from ps4.verdicts import wording
+from ps4.verdicts.fields import calc_json, verdict
+from ps4.verdicts.study import Evidence, weigh
+from ps4.web.widgets import MODEL_CHOICES, grid, problem, sentence, two_columns
 
 __all__ = ["panel", "server"]
 

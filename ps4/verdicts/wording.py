@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from exactgeom.io.numbers import decimal_text
-from ps4.reports.records import Field, number_text, points_text, record
-from ps4.verdicts.weighing import Evidence, sensitivity
+from ps4.verdicts.fields import Field, number_text, points_text, record
+from ps4.verdicts.study import Evidence, sensitivity
 
 __all__ = ["SENSITIVITY_HEADER", "cautions", "headline", "sections", "sensitivity_rows", "strength_words"]
 

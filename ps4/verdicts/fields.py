@@ -12,7 +12,7 @@ from ps4.likelihood.rational import rational_lr
 from ps4.statistics.contingency import TableStatistics, table_statistics
 from ps4.statistics.mantel_haenszel import StratifiedStatistics
 from ps4.verdicts.combination import Combined
-from ps4.verdicts.weighing import Evidence, sensitivity
+from ps4.verdicts.study import Evidence, sensitivity
 
 __all__ = ["FIELDS", "Field", "calc_json", "number_text", "points_text", "record", "total_record", "verdict"]
 
