@@ -24,17 +24,22 @@ def test_text_leads_with_the_strength_and_shows_the_sensitivity_analysis(ps4):
     [
         (
             "0/100 1/100000",
-            "none (withheld: against_data)",
+            "none, not borne out by the counts (withheld: against_data)",
             "495.775 and 8.47405 points: very strong",
             "fit the other",
         ),
         (
             "1/1000 100/800000",
-            "none (withheld: single_carrier)",
+            "none, seen in only one patient (withheld: single_carrier)",
             "6.50923 points: strong",
             "only one patient",
         ),
-        ("0/50000 1/50000", "none (withheld: single_carrier)", "-4.50030 points: strong", "only one person"),
+        (
+            "0/50000 1/50000",
+            "none, seen in only one control (withheld: single_carrier)",
+            "-4.50030 points: strong",
+            "only one person",
+        ),
         (
             "1/10000 1/10000",
             "supporting, towards benign",
@@ -84,7 +89,7 @@ def test_no_carriers_leave_the_table_statistics_null(ps4):
     [
         ("calc 10 2/100", "cases: '10' has no total"),
         ("calc 1/100 x/100", "controls: 'x' is not a number"),
-        ("calc 1/100 1/100 --digits 0", "digits must be"),
+        ("calc 1/100 1/100 --digits 0", "--digits is 0 but must be"),
         ("calc 1/100 1/100 --plot curve.gif", "must end in .png"),
         ("calc 1/100 1/100 -o no/such/file", "there is no folder"),
         ("batch no-such-file", "No such file"),

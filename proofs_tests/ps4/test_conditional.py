@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from proofs_tests.ps4.oracles import agrees, ball
 from ps4 import combine, evidence
+from ps4.likelihood.bigfloat import to_bigfloat
 from ps4.likelihood.normal import chi_squared_tail
-from ps4.likelihood.precision import real, working
+from ps4.likelihood.precision import working_precision
 from ps4.statistics.conditional import Stratum, _log_tail_by_windows, log_tail
 
 
@@ -28,8 +29,8 @@ def ball_log_tail(strata, k):
 
 
 def is_within_bound(function, strata, k, bits):
-    with working(bits), flint.ctx.workprec(bits + 200):
-        found = real(bits + 64, function(strata, k, bits))
+    with working_precision(bits), flint.ctx.workprec(bits + 200):
+        found = to_bigfloat(bits + 64, function(strata, k, bits))
         return abs(ball(found) - ball_log_tail(strata, k)) < flint.arb(2) ** -(bits + 14)
 
 
@@ -67,8 +68,8 @@ def test_matched_pairs_whose_mean_is_estimated_badly(k):
 @pytest.mark.parametrize("degrees", [1, 2, 3, 8, 51])
 @pytest.mark.parametrize("statistic", [0, Fraction(1, 1024), 7, 10**4, 10**12])
 def test_chi_squared_tails(degrees, statistic):
-    with working(140), flint.ctx.workdps(80):
-        found = real(140, *chi_squared_tail(gmpy2.mpfr(statistic), degrees, 140))
+    with working_precision(140), flint.ctx.workdps(80):
+        found = to_bigfloat(140, *chi_squared_tail(gmpy2.mpfr(statistic), degrees, 140))
         assert agrees(found, (ball(statistic) / 2).gamma_upper(ball(Fraction(degrees, 2)), regularized=1), 30)
 
 

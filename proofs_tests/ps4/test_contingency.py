@@ -8,7 +8,7 @@ from scipy import stats
 
 from proofs_tests.ps4.oracles import agrees, ball, exact_fisher, tables
 from ps4 import table_statistics
-from ps4.verdicts.fields import number_text
+from ps4.likelihood.bigfloat import number_text
 
 
 @pytest.fixture(autouse=True)

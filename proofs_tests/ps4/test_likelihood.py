@@ -19,7 +19,7 @@ from proofs_tests.ps4 import oracles
 from proofs_tests.ps4.oracles import agrees, ball, fraction, tables, targets
 from ps4 import Counts, Hypotheses, InputError, evidence, rational_lr, table_statistics
 from ps4.likelihood import quadrature, series
-from ps4.verdicts.fields import number_text, points_text
+from ps4.likelihood.bigfloat import number_text, points_text
 from ps4.verdicts.study import METHODS
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
@@ -173,7 +173,7 @@ def test_points_near_zero_show_no_digit_below_their_error():
         ((10, 10, 1, 10), {"model": "margins", "association_ci": 0.9}, "confidence level needs non-carriers"),
         ((10, 10, 10, 10), {"model": "margins"}, "everyone is a carrier"),
         ((1, 10, 1, 10, 1, 2), {}, "below that of non-association"),
-        ((1, 10, 1, 10, 5, 0), {}, "non-association: .* above 0"),
+        ((1, 10, 1, 10, 5, 0), {}, "`non_association`: .* above 0"),
         ((1, 10, 1, 10), {"association_ci": 95}, "write 0.95 or 95%"),
         ((1, 10, 1, 10), {"model": "x"}, "no model 'x'"),
         ((1, 10, 1, 10), {"method": "x"}, "no method 'x'"),

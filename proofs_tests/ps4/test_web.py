@@ -93,7 +93,7 @@ def test_an_uploaded_table(calculator, tmp_path):
     rows = list(csv.DictReader(download(calculator, "#table_download").splitlines()))
     assert (len(rows), rows[0]["lr"], rows[-1]["variant"]) == (31, "33.27943249", "'=1+1")
     fill(calculator, table_association="0")
-    expect(result).to_have_text("--association: a target odds ratio must be above 0")
+    expect(result).to_have_text('"Association": a target odds ratio must be above 0')
 
 
 def test_a_port_in_use_is_one_message(ps4, address):

@@ -1,10 +1,10 @@
 """Which of a variant's rows are independent studies. People who are counted twice make evidence from nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from exactgeom.errors import InputError
+from exactgeom.errors import InputError, option
 from ps4.likelihood.inputs import Counts, Hypotheses
 
 __all__ = ["Entry", "independent_studies"]
@@ -35,17 +35,14 @@ def _is_sum(entry: Entry, others: Sequence[Entry]) -> bool:
     cases = [other.counts[:2] for other in others]
     controls = [other.counts[2:] for other in others]
 
-    def added(groups: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    def added(groups: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
         return tuple(map(sum, zip(*groups, strict=True)))
 
-    return entry.counts[:2] == added(cases) and entry.counts[2:] in (
-        added(controls),
-        added(list(set(controls))),
-    )
+    return entry.counts[:2] == added(cases) and entry.counts[2:] in (added(controls), added(set(controls)))
 
 
 def _total_among(entries: Sequence[Entry]) -> Entry | None:
-    """The entry that is the sum of the others. Beside a single other, only its label can show that it is."""
+    """Find the entry that is the sum of the others. Beside a single other, only its label can show that it is."""
     if len(entries) < 2:
         return None
     total = max(entries, key=lambda entry: entry.counts.total_cases)
@@ -68,7 +65,7 @@ def _refuse_false_totals(entries: Sequence[Entry]) -> None:
 
 
 def _pool_shared_controls(entries: Sequence[Entry]) -> list[Entry]:
-    """One entry for each set of controls, with all the cases that were compared with it."""
+    """Make one entry for each set of controls, with all the cases that were compared with it."""
     pooled: dict[tuple[int, ...], Entry] = {}
     for entry in entries:
         first = pooled.setdefault(entry.counts[2:], entry)
@@ -85,25 +82,25 @@ def _pool_shared_controls(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _refuse_shared_people(entries: Sequence[Entry]) -> None:
-    remedies = {
-        "controls": "give --shared-controls if they are the same people, so that the cases are pooled",
-        "cases": "keep one set of controls for them if they are the same people",
-    }
-    for group, remedy in remedies.items():
+    for group in ("controls", "cases"):
         seen: dict[tuple[int, ...], Entry] = {}
         for entry in entries:
             carriers, people = getattr(entry.counts, group), getattr(entry.counts, f"total_{group}")
             if (first := seen.setdefault((carriers, people), entry)) is not entry:
+                remedy = "keep one set of controls for them if they are the same people"
+                if group == "controls":
+                    pool = option("shared_controls")
+                    remedy = f"give {pool} if they are the same people, so that the cases are pooled"
                 raise InputError(
                     f"{entry.place}: its {group}, {carriers}/{people}, are those of {first.place}; "
-                    f"{remedy}, or give --independent if they are not"
+                    f"{remedy}, or give {option('independent')} if they are not"
                 )
 
 
 def independent_studies(
     entries: Sequence[Entry], shared_controls: bool, independent: bool
 ) -> tuple[list[Entry], list[str]]:
-    """The studies among a variant's entries, and a phrase for each entry that is left out.
+    """Return the studies among a variant's entries, and a phrase for each entry that is left out.
 
     An entry that repeats another, labels and all, or that is the sum of the others, is not a study. Two studies
     with the same controls or the same cases are refused, unless `shared_controls` or `independent` says what that

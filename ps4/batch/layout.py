@@ -6,20 +6,53 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.numbers import parse_number
+from exactgeom.errors import InputError, at, option, quoted
+from exactgeom.io.numbers import Number, parse_number
 from exactgeom.io.tables import Table, key
-from ps4.likelihood.inputs import MODELS, Hypotheses, check_group, check_model_name, count, level, target
-from ps4.likelihood.precision import bits_for
+from ps4.likelihood.inputs import (
+    MODELS,
+    Hypotheses,
+    check_group,
+    check_model_name,
+    count,
+    optional_level,
+    target,
+)
+from ps4.likelihood.precision import check_digits
 
-__all__ = ["Column", "Layout", "Settings", "StudyColumns", "find_layout", "known_names"]
+__all__ = ["InputColumn", "Layout", "Settings", "StudyColumns", "find_layout", "known_names"]
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The options of `ps4 batch`. A total or a target is a column's name, or a number for the whole file.
+    """How to read and weigh a table. These are the options of `ps4 batch`.
 
-    Each of the six sequences is empty for the usual names, or has one item a study, or one for all studies.
+    Each of the first six is one value for all studies, or a sequence with one for each study. If it is left out,
+    its column is found by the usual names.
+
+    Attributes
+    ----------
+    cases, controls : str or sequence of str
+        The column of carriers, whose cells are k or k/N.
+    total_cases, total_controls : str, int or a sequence of them
+        The column of the group's size, or one size for the whole table.
+    association, non_association : str, number or a sequence of them
+        The column of the target odds ratio, or one target for the whole table.
+    association_ci, non_association_ci, model
+        These are as in `ps4.evidence`.
+    combine : str or sequence of str
+        The columns that name a variant. Rows that agree in them are weighed together as its studies.
+    digits : int, default 10
+        The significant digits of each number.
+    sheet : str, optional
+        The sheet of a workbook to read.
+    shared_controls, independent : bool
+        Whether studies with the same controls share those people, or have different people.
+
+    Examples
+    --------
+    >>> Settings(cases="patients", total_cases=5000).total_cases
+    ('5000',)
     """
 
     cases: Sequence[str] = ()
@@ -28,8 +61,8 @@ class Settings:
     total_controls: Sequence[str] = ()
     association: Sequence[str] = ()
     non_association: Sequence[str] = ()
-    association_ci: str | None = None
-    non_association_ci: str | None = None
+    association_ci: Number | None = None
+    non_association_ci: Number | None = None
     model: str = MODELS[0]
     combine: Sequence[str] = ()
     digits: int = 10
@@ -38,23 +71,26 @@ class Settings:
     independent: bool = False
 
     def __post_init__(self) -> None:
-        for field in (*_USUAL, "combine"):
+        for field in (*_USUAL_NAMES, "combine"):
             given = getattr(self, field)
             if given is None:
                 given = ()
             several = isinstance(given, Iterable) and not isinstance(given, str)
             vars(self)[field] = tuple(map(str, given)) if several else (str(given),)
-        bits_for(self.digits)
+        vars(self)["digits"] = check_digits(self.digits)
         check_model_name(self.model)
+        both = f"{option('shared_controls')} and {option('independent')}"
         if self.shared_controls and self.independent:
-            raise InputError("--shared-controls and --independent say opposite things; give one")
+            raise InputError(f"{both} say opposite things; give one")
         if (self.shared_controls or self.independent) and not (self.combine or len(self.cases) > 1):
             raise InputError(
-                "--shared-controls and --independent are about several studies; give --combine, or repeat --cases"
+                f"{both} are about several studies; give {option('combine')}, or more than one {option('cases')}"
             )
 
 
-class Column(NamedTuple):
+class InputColumn(NamedTuple):
+    """A column of the input, by its position and its title."""
+
     number: int
     title: str
 
@@ -63,14 +99,14 @@ class Column(NamedTuple):
 
 
 class StudyColumns(NamedTuple):
-    """A total of None comes from the carriers' own cell, as in 3/1000."""
+    """Where one study's numbers come from. A total of None is in the carriers' own cell, as in 3/1000."""
 
-    cases: Column
-    total_cases: Column | int | None
-    controls: Column
-    total_controls: Column | int | None
-    association: Column | Fraction
-    non_association: Column | Fraction
+    cases: InputColumn
+    total_cases: InputColumn | int | None
+    controls: InputColumn
+    total_controls: InputColumn | int | None
+    association: InputColumn | Fraction
+    non_association: InputColumn | Fraction
 
 
 @dataclass(frozen=True)
@@ -78,7 +114,7 @@ class Layout:
     """All that is needed to compute a row, in this process or another."""
 
     studies: tuple[StudyColumns, ...]
-    groups: tuple[Column, ...]
+    groups: tuple[InputColumn, ...]
     association_ci: Fraction | None
     non_association_ci: Fraction | None
     model: str
@@ -90,8 +126,8 @@ class Layout:
     @cached_property
     def used_columns(self) -> frozenset[int]:
         """The numbers of the columns that give counts, targets or the variant."""
-        parts = [*self.groups, *(part for study in self.studies for part in study)]
-        return frozenset(part.number for part in parts if isinstance(part, Column))
+        sources = [*self.groups, *(source for study in self.studies for source in study)]
+        return frozenset(source.number for source in sources if isinstance(source, InputColumn))
 
     @cached_property
     def _known_hypotheses(self) -> dict[tuple[int, ...], Hypotheses]:
@@ -107,7 +143,8 @@ class Layout:
         return found
 
 
-def _usual(forms: str, *groups: str) -> tuple[str, ...]:
+def _spellings(forms: str, *groups: str) -> tuple[str, ...]:
+    """Spell out each form of a name, with each of the words for a group in place of its star."""
     return tuple(form.replace("*", group) for form in forms.split() for group in groups)
 
 
@@ -115,49 +152,47 @@ def _usual(forms: str, *groups: str) -> tuple[str, ...]:
 _CARRIERS = "*_carriers carriers_* carriers_in_* n_*_carriers *_with_variant * *_count n_* num_*"
 _TOTALS = "total_* *_total n_total_* *_size *_denominator *_n n_* num_*"
 _CASES, _CONTROLS = ("cases", "case"), ("controls", "control", "ctrls", "ctrl")
-_USUAL = {
-    "cases": _usual(_CARRIERS, *_CASES),
-    "total_cases": _usual(_TOTALS, *_CASES),
-    "controls": _usual(_CARRIERS, *_CONTROLS),
-    "total_controls": _usual(_TOTALS, *_CONTROLS),
+_USUAL_NAMES = {
+    "cases": _spellings(_CARRIERS, *_CASES),
+    "total_cases": _spellings(_TOTALS, *_CASES),
+    "controls": _spellings(_CARRIERS, *_CONTROLS),
+    "total_controls": _spellings(_TOTALS, *_CONTROLS),
     "association": ("association", "association_or", "target_or", "target_association", "target_odds_ratio"),
     "non_association": ("non_association", "non_association_or", "target_non_association"),
 }
 _DEFAULTS = {"association": Hypotheses.association, "non_association": Hypotheses.non_association}
 
 
-def _flag(field: str) -> str:
-    return "--" + field.replace("_", "-")
-
-
 def known_names(settings: Settings) -> list[str]:
     """The names by which the header row is found. A number given as a total is not one."""
-    names = [name for field, usual in _USUAL.items() for name in getattr(settings, field) or usual]
+    names = [name for field, usual in _USUAL_NAMES.items() for name in getattr(settings, field) or usual]
     return [*(name for name in names if not key(name).isdigit()), *settings.combine]
 
 
-def _column(table: Table, number: int) -> Column:
-    return Column(number, table.header[number])
+def _column(table: Table, number: int) -> InputColumn:
+    return InputColumn(number, table.header[number])
 
 
-def _named(table: Table, name: str) -> Column:
-    """An exact title comes first, so that columns `n` and `N` can be told apart."""
+def _named_column(table: Table, name: str) -> InputColumn:
+    """Find a column. An exact title comes first, so that columns `n` and `N` can be told apart."""
     return _column(table, table.header.index(name) if table.header.count(name) == 1 else table.require(name))
 
 
-def _given(table: Table, field: str, text: str) -> Column | int | Fraction:
+def _given_source(table: Table, field: str, text: str) -> InputColumn | int | Fraction:
+    """Read a setting as the column that it names, or else as a number for the whole table."""
     if field in ("cases", "controls") or text in table.header or text.strip()[:1] not in set("0123456789.+-"):
-        return _named(table, text)
-    with at(_flag(field)):
+        return _named_column(table, text)
+    with at(option(field)):
         if field in _DEFAULTS:
             return target(parse_number(text))
         check_group(field.removeprefix("total_"), 0, count(text))
         return count(text)
 
 
-def _found(table: Table, field: str, parts: Mapping[str, object]) -> Column | Fraction | None:
-    used = {name: key(part.title) for name, part in parts.items() if isinstance(part, Column)}
-    group, names = field.removeprefix("total_"), _USUAL[field]
+def _default_source(table: Table, field: str, sources: Mapping[str, object]) -> InputColumn | Fraction | None:
+    """Find the column for a setting that was left out, among those that are not in use yet."""
+    used = {name: key(source.title) for name, source in sources.items() if isinstance(source, InputColumn)}
+    group, names = field.removeprefix("total_"), _USUAL_NAMES[field]
     if group != field and ("carrier" in used[group] or "variant" in used[group]):
         names += (group,)  # Beside `case_carriers`, `cases` is the total.
     number = table.find(*(name for name in names if key(name) not in used.values()))
@@ -165,40 +200,41 @@ def _found(table: Table, field: str, parts: Mapping[str, object]) -> Column | Fr
         try:
             table.require(field)
         except InputError as error:
-            raise InputError(f"{error}. Name the column of carriers with {_flag(field)}") from None
+            raise InputError(f"{error}. Name the column of carriers with {option(field)}") from None
     return _DEFAULTS.get(field) if number is None else _column(table, number)
 
 
-def _study(table: Table, settings: Settings, index: int, studies: int) -> StudyColumns:
+def _study_columns(table: Table, settings: Settings, index: int, studies: int) -> StudyColumns:
     given = {}
-    for field in _USUAL:
+    for field in _USUAL_NAMES:
         if texts := getattr(settings, field):
-            given[field] = _given(table, field, texts[index % len(texts)])
-    parts: dict[str, Column | int | Fraction | None] = dict(given)
-    for field in _USUAL:
-        if field not in parts:
+            given[field] = _given_source(table, field, texts[index % len(texts)])
+    sources: dict[str, InputColumn | int | Fraction | None] = dict(given)
+    for field in _USUAL_NAMES:
+        if field not in sources:
             # Among several studies, a column of totals that nobody named could be any one's.
             unclear = studies > 1 and field.startswith("total")
-            parts[field] = None if unclear else _found(table, field, parts)
-    return StudyColumns(**parts)  # type: ignore[arg-type]
+            sources[field] = None if unclear else _default_source(table, field, sources)
+    return StudyColumns(**sources)  # type: ignore[arg-type]
 
 
 def _count_studies(settings: Settings) -> int:
     studies = max(len(settings.cases), 1)
     if max(len(settings.controls), 1) != studies and not settings.shared_controls:
         raise InputError(
-            "give --cases and --controls once for each study, or --shared-controls if they have the same controls"
+            f"give {option('cases')} and {option('controls')} once for each study, "
+            f"or {option('shared_controls')} if they have the same controls"
         )
-    for field in _USUAL:
+    for field in _USUAL_NAMES:
         if len(getattr(settings, field)) not in (0, 1, studies):
-            raise InputError(f"give {_flag(field)} once, or once for each --cases")
+            raise InputError(f"give {option(field)} once, or once for each {option('cases')}")
     return studies
 
 
 def find_layout(table: Table, settings: Settings) -> Layout:
-    """Whatever would fail every row is refused here, before any is read."""
+    """Find each study's columns. Whatever would fail every row is refused here, before any row is read."""
     total = _count_studies(settings)
-    studies = tuple(_study(table, settings, index, total) for index in range(total))
+    studies = tuple(_study_columns(table, settings, index, total) for index in range(total))
     controls = [study.controls for study in studies]
     carriers = [
         *(study.cases for study in studies),
@@ -207,16 +243,14 @@ def find_layout(table: Table, settings: Settings) -> Layout:
     for column in carriers:
         if carriers.count(column) > 1:
             raise table.error(table.header_line, column.number, "the same carriers are counted twice")
-    levels = []
-    for field in ("association_ci", "non_association_ci"):
-        with at(_flag(field)):
-            levels.append(None if getattr(settings, field) is None else level(getattr(settings, field)))
-    groups = tuple(_named(table, name) for name in settings.combine)
+    high_level = optional_level("association_ci", settings.association_ci)
+    low_level = optional_level("non_association_ci", settings.non_association_ci)
+    groups = tuple(_named_column(table, name) for name in settings.combine)
     layout = Layout(
         studies,
         groups,
-        levels[0],
-        levels[1],
+        high_level,
+        low_level,
         settings.model,
         settings.digits,
         table.decimal_comma,

@@ -5,15 +5,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from exactgeom.errors import InputError, at, quoted
+from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.grids import Row
 from exactgeom.io.numbers import parse_number
 from ps4.batch.independence import Entry, independent_studies
-from ps4.batch.layout import Column, Layout, StudyColumns
+from ps4.batch.layout import InputColumn, Layout, StudyColumns
+from ps4.likelihood.bigfloat import points_text
 from ps4.likelihood.inputs import Counts, Hypotheses, parse_carriers, target
 from ps4.likelihood.targets import check_model
 from ps4.verdicts.combination import combine
-from ps4.verdicts.fields import FIELDS, Field, points_text, record, total_record
+from ps4.verdicts.fields import FIELDS, Field, as_text, study_values, total_values
 from ps4.verdicts.study import weigh
 
 __all__ = ["Outcome", "compute", "is_blank", "result_columns"]
@@ -22,22 +23,31 @@ _BLANK = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "\
 _BY_STUDY = ("points", "applied_points", "withheld")
 
 
+class _CellError(InputError):
+    """A fault in one cell. Its message begins with the column."""
+
+    def __init__(self, column: InputColumn, cause: object) -> None:
+        super().__init__(f"{column}: {cause}")
+
+
 class Outcome(NamedTuple):
+    """What became of one row, or of one variant's rows."""
+
     status: Literal["computed", "no data", "error"]
     values: tuple[Field, ...]
-    """One for each of `result_columns`. The last is the cause, if the row was not computed."""
+    """There is one for each of `result_columns`. The last is the cause, if the row was not computed."""
     left_out: int = 0
-    """How many pairs of counts were not studies."""
+    """This many pairs of counts were not studies."""
 
 
-def _is_sum(layout: Layout) -> bool:
+def _has_totals(layout: Layout) -> bool:
     return len(layout.studies) > 1 or bool(layout.groups)
 
 
 def result_columns(layout: Layout) -> list[str]:
-    """The columns that are added to the input's."""
+    """Return the columns that are added to the input's."""
     columns = list(FIELDS)
-    if _is_sum(layout):
+    if _has_totals(layout):
         columns += [
             "p_heterogeneity",
             "studies",
@@ -56,64 +66,77 @@ def is_blank(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _carriers_in(cell: str, comma: bool) -> tuple[int, int | None] | None:
-    return None if is_blank(cell) else parse_carriers(cell, comma)
+def _carriers_in(cell: str, decimal_comma: bool) -> tuple[int, int | None] | None:
+    return None if is_blank(cell) else parse_carriers(cell, decimal_comma)
 
 
-def _cell(cells: list[str], column: Column, comma: bool) -> tuple[int, int | None] | None:
+def _read_cell(cells: list[str], column: InputColumn, decimal_comma: bool) -> tuple[int, int | None] | None:
     try:
-        return _carriers_in(cells[column.number], comma)
+        return _carriers_in(cells[column.number], decimal_comma)
     except InputError as error:
-        raise InputError(f"{column}: {error}") from None
+        raise _CellError(column, error) from None
 
 
-def _group(
-    cells: list[str], column: Column, totals: Column | int | None, comma: bool
-) -> tuple[int, int] | Column:
-    """Carriers and their total, or else the column that is blank."""
-    found = _cell(cells, column, comma)
-    stated = totals
-    if isinstance(stated, Column):
-        stated, more = _cell(cells, stated, comma) or (None, None)
+def _read_group(
+    cells: list[str], column: InputColumn, totals: InputColumn | int | None, decimal_comma: bool
+) -> tuple[int, int] | InputColumn:
+    """Return carriers and their total, or else the column that is blank."""
+    found = _read_cell(cells, column, decimal_comma)
+    if isinstance(totals, InputColumn):
+        stated, more = _read_cell(cells, totals, decimal_comma) or (None, None)
         if more is not None:
-            raise InputError(f"{totals}: a total must be one number")
+            raise _CellError(totals, "a total must be one number")
+    else:
+        stated = totals
     if found is None:
         return column
     carriers, total = found
     if total is not None and stated not in (None, total) and found != (0, 0):
-        raise InputError(f"{column}: the total here is {total:,}, but it is also given as {stated:,}")
+        raise _CellError(column, f"the total here is {total:,}, but it is also given as {stated:,}")
     total = stated if total is None else total
     if (carriers, total) == (0, 0):  # Nobody was tested.
         return column
     if total is not None:
         return carriers, total
-    if isinstance(totals, Column):
+    if isinstance(totals, InputColumn):
         return totals
-    raise InputError(
-        f"{column}: {quoted(cells[column.number])} has no total; write carriers/total, "
-        "or give --total-cases and --total-controls"
+    raise _CellError(
+        column,
+        f"{quoted(cells[column.number])} has no total; write carriers/total, "
+        f"or give {option('total_cases')} and {option('total_controls')}",
     )
 
 
-def _target(cells: list[str], source: Column | Fraction, comma: bool) -> Fraction | Column:
-    if not isinstance(source, Column) or is_blank(cells[source.number]):
+def _read_target(
+    cells: list[str], source: InputColumn | Fraction, decimal_comma: bool
+) -> Fraction | InputColumn:
+    if not isinstance(source, InputColumn) or is_blank(cells[source.number]):
         return source
-    with at(str(source)):
-        return target(parse_number(cells[source.number], comma))
+    try:
+        return target(parse_number(cells[source.number], decimal_comma))
+    except InputError as error:
+        raise _CellError(source, error) from None
 
 
-def _read(cells: list[str], study: StudyColumns, layout: Layout) -> tuple[Counts, Hypotheses] | Column:
-    """One study of a row, or else its first blank column. A malformed cell is an error even beside a blank."""
-    comma = layout.decimal_comma
-    cases = _group(cells, study.cases, study.total_cases, comma)
-    controls = _group(cells, study.controls, study.total_controls, comma)
-    high, low = _target(cells, study.association, comma), _target(cells, study.non_association, comma)
-    if isinstance(cases, Column):
+def _read_study(
+    cells: list[str], study: StudyColumns, layout: Layout
+) -> tuple[Counts, Hypotheses] | InputColumn:
+    """Return one study of a row, or else its first blank column. A malformed cell is an error even beside a blank."""
+    decimal_comma = layout.decimal_comma
+    cases = _read_group(cells, study.cases, study.total_cases, decimal_comma)
+    controls = _read_group(cells, study.controls, study.total_controls, decimal_comma)
+    high, low = (
+        _read_target(cells, study.association, decimal_comma),
+        _read_target(cells, study.non_association, decimal_comma),
+    )
+    if isinstance(cases, InputColumn):
         return cases
-    if isinstance(controls, Column):
+    if isinstance(controls, InputColumn):
         return controls
-    if isinstance(high, Column) or isinstance(low, Column):
-        raise InputError(f"{high if isinstance(high, Column) else low}: the target odds ratio is missing")
+    if isinstance(high, InputColumn):
+        raise _CellError(high, "the target odds ratio is missing")
+    if isinstance(low, InputColumn):
+        raise _CellError(low, "the target odds ratio is missing")
     counts, hypotheses = Counts(*cases, *controls), layout.hypotheses(high, low)
     check_model(counts, hypotheses)
     return counts, hypotheses
@@ -125,23 +148,24 @@ _weigh = lru_cache(maxsize=2048)(weigh)
 
 @lru_cache(maxsize=4096)
 def _fields(counts: Counts, hypotheses: Hypotheses, digits: int) -> tuple[Field, ...]:
-    return tuple(record(_weigh(counts, hypotheses, digits)).values())
+    return tuple(as_text(study_values(_weigh(counts, hypotheses, digits)), digits).values())
 
 
 @lru_cache(maxsize=4096)
 def _study_fields(counts: Counts, hypotheses: Hypotheses, digits: int) -> tuple[str, str, str | None]:
-    """The fields of _BY_STUDY, for a study on its own."""
+    """Return the fields of _BY_STUDY, for a study on its own."""
     result = _weigh(counts, hypotheses, digits)
     return points_text(result.points, digits), points_text(result.applied_points, digits), result.withheld
 
 
 @lru_cache(maxsize=4096)
 def _total_fields(studies: tuple[tuple[Counts, Hypotheses], ...], digits: int) -> tuple[Field, ...]:
-    """The fields of a total, from `lr` to `study_points`. A lone study keeps the statistics of its own table."""
+    """Return the fields of a total, from `lr` to `study_points`. A lone study keeps the statistics of its own table."""
     if len(studies) == 1:
         fields = (*_fields(*studies[0], digits), None)
     else:
-        fields = tuple(total_record(combine([_weigh(*study, digits) for study in studies])).values())
+        total = combine([_weigh(*study, digits) for study in studies])
+        fields = tuple(as_text(total_values(total), digits).values())
     alone = [_study_fields(*study, digits) for study in studies]
     return (
         *fields,
@@ -152,8 +176,8 @@ def _total_fields(studies: tuple[tuple[Counts, Hypotheses], ...], digits: int) -
     )
 
 
-def _total(entries: list[Entry | None], layout: Layout) -> Outcome:
-    """The outcome for a variant's entries, of which None is a study with no data."""
+def _total_outcome(entries: list[Entry | None], layout: Layout) -> Outcome:
+    """Return the outcome for a variant's entries, of which None is a study with no data."""
     present = [entry for entry in entries if entry]
     studies, left_out = independent_studies(present, layout.shared_controls, layout.independent)
     try:
@@ -193,27 +217,29 @@ def _outcome(rows: Sequence[Row], layout: Layout) -> Outcome:
         try:
             for column in layout.groups:
                 if is_blank(cells[column.number]):
-                    raise InputError(f"{column}: the cell is blank, so the row belongs to no variant")
+                    raise _CellError(column, "the cell is blank, so the row belongs to no variant")
             for study in layout.studies:
-                found = _read(cells, study, layout)
-                if isinstance(found, Column):
-                    blank = blank or found
+                found = _read_study(cells, study, layout)
+                if isinstance(found, InputColumn):
+                    if blank is None:
+                        blank = found
                     entries.append(None)
-                elif _is_sum(layout):
+                elif _has_totals(layout):
                     entries.append(_entry(found, row, study, layout))
                 else:
                     return Outcome("computed", (*_fields(*found, layout.digits), None))
+        except _CellError as error:
+            return _failure("error", f"line {line}, {error}", layout)
         except InputError as error:
-            comma = "," if str(error).startswith("column ") else ":"
-            return _failure("error", f"line {line}{comma} {error}", layout)
+            return _failure("error", f"line {line}: {error}", layout)
     if not any(entries):
         return _failure("no data", f"no data in {blank}", layout)
     try:
-        return _total(entries, layout)
+        return _total_outcome(entries, layout)
     except InputError as error:
         return _failure("error", str(error), layout)
 
 
 def compute(groups: Sequence[Sequence[Row]], layout: Layout) -> list[Outcome]:
-    """An outcome for each group of rows. Without `combine`, a group is one row."""
+    """Return an outcome for each group of rows. Without `combine`, a group is one row."""
     return [_outcome(rows, layout) for rows in groups]

@@ -1,29 +1,51 @@
 """A batch from start to end: its rows stream in, are computed a chunk at a time, and stream out in order."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, islice
 
 from exactgeom.io.files import FilePath, read_bytes
 from exactgeom.io.grids import unused_sheet
 from exactgeom.io.tables import Row, Table, cell_text, parse_table
+from exactgeom.results import Columns, Result
 from exactgeom.runtime.workers import chunks, shared_out
-from ps4.batch.layout import Column, Layout, Settings, find_layout, known_names
+from ps4.batch.layout import InputColumn, Layout, Settings, find_layout, known_names
 from ps4.batch.rows import compute, is_blank, result_columns
+from ps4.likelihood.bigfloat import BigFloat
+from ps4.statistics.display import Section
 from ps4.verdicts.fields import Field
+from ps4.verdicts.wording import cautions, stratified_sentence, strength_words
 
-__all__ = ["Batch", "Tally", "read_batch"]
+__all__ = ["Batch", "Tally", "read_batch", "remarks"]
 
 
 _CHUNK = 500
+_PREVIEW = 20
+_NUMBER_COLUMN = re.compile(r"lr|odds_ratio|(ci|p|likelihood)_.*|((applied|baseline|joint)_)?points(_\d+)?")
 _LABELS = ("Case carriers", "total", "control carriers", "total", "association", "non-association")
 
 
 @dataclass
 class Tally:
-    """How the rows have turned out so far."""
+    """How the rows of a batch have turned out so far.
+
+    Attributes
+    ----------
+    counts : Counter
+        The number of rows that are "computed", have "no data", or have an "error".
+    first_error : str or None
+        The place and cause of the first error.
+    left_out : int
+        The number of pairs of counts that were repeats or totals, and so were not studies.
+
+    Examples
+    --------
+    >>> str(Tally())
+    '0 computed, 0 with no data, 0 with an error'
+    """
 
     counts: Counter[str] = field(default_factory=Counter)
     first_error: str | None = None
@@ -34,23 +56,80 @@ class Tally:
         return f"{computed:,} computed, {blank:,} with no data, {failed:,} with an error"
 
 
-def _groups(rows: Iterator[Row], columns: tuple[Column, ...]) -> Iterable[list[Row]]:
+def _groups(rows: Iterator[Row], columns: tuple[InputColumn, ...]) -> Iterable[list[Row]]:
     if not columns:
         return ([row] for row in rows)
     groups: dict[object, list[Row]] = {}
     for row in rows:
         names = tuple(cell_text(row[1][column.number]) for column in columns)
-        groups.setdefault(row[0] if any(map(is_blank, names)) else names, []).append(row)
+        if any(
+            map(is_blank, names)
+        ):  # The row belongs to no variant, so it stands alone under its line number.
+            groups[row[0]] = [row]
+        else:
+            groups.setdefault(names, []).append(row)
     return groups.values()
 
 
-@dataclass(frozen=True)
-class Batch:
-    """A table whose columns have been found. `rows` can be read once, and fills in `tally` as it goes."""
+def remarks(fields: Mapping[str, Field]) -> list[str]:
+    """Return the sentences about one output row: what differs from the paper, and what a total is made of."""
+    if fields["error"]:
+        return []
+    sentences = cautions(fields)
+    if fields.get("studies", "1") != "1":
+        studies = zip(
+            str(fields["study_counts"]).split("; "), str(fields["study_points"]).split("; "), strict=True
+        )
+        sentences.append(f"Studies: {'; '.join(f'{counts}, {points} points' for counts, points in studies)}.")
+        sentences.append(stratified_sentence(fields))
+    if fields.get("left_out"):
+        sentences.append(f"Left out: {fields['left_out']}.")
+    return sentences
 
-    table: Table
-    layout: Layout
-    tally: Tally = field(default_factory=Tally)
+
+@dataclass(frozen=True, repr=False)
+class Batch(Result):
+    """A table of counts whose columns have been found. Its rows are weighed as they are read.
+
+    `to_frame` weighs every row. It gives the results as numbers, and the input's columns as text.
+
+    Attributes
+    ----------
+    header : list of str
+        The input's columns, and then the results'.
+    tally : Tally
+        How the rows have turned out in the latest reading.
+
+    Examples
+    --------
+    >>> batch = Batch(b"variant,cases,controls\\nc.1A>G,10/10000,2/10000", "counts.csv", Settings())
+    >>> batch.to_frame().loc[0, ["variant", "strength"]].tolist()
+    ['c.1A>G', 'pathogenic_strong']
+    """
+
+    content: bytes
+    source: str
+    settings: Settings
+    table: Table = field(init=False, compare=False)
+    layout: Layout = field(init=False, compare=False)
+    tally: Tally = field(init=False, compare=False)
+    _is_started: bool = field(default=False, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self._open()
+
+    def _open(self) -> None:
+        """Go to the first row, with an empty tally."""
+        table = parse_table(self.content, self.source, known_names(self.settings), self.settings.sheet)
+        if self.settings.sheet is not None and table.grid.sheet is None:
+            raise unused_sheet(table.source)
+        vars(self).update(table=table, layout=find_layout(table, self.settings), tally=Tally())
+
+    def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
+        return Batch, (self.content, self.source, self.settings)
+
+    def __repr__(self) -> str:
+        return f"Batch(source={self.source!r}, columns={len(self.table.header)})"
 
     @property
     def header(self) -> list[str]:
@@ -64,17 +143,29 @@ class Batch:
             kept.append(title)
         return kept + added
 
+    @property
+    def distinct_header(self) -> list[str]:
+        """The header for JSON and data frames, which cannot hold a name twice. A repeat gets its column's number."""
+        header = self.header
+        return [
+            title if header.index(title) == i else f"{title} (column {i + 1})"
+            for i, title in enumerate(header)
+        ]
+
     def sources(self) -> list[str]:
-        """A sentence for each study, to say where its numbers come from."""
+        """Return a sentence for each study, to say where its numbers come from."""
         return [
             "; ".join(
-                f"{label}: {part}" for label, part in zip(_LABELS, study, strict=True) if part is not None
+                f"{label}: {source}"
+                for label, source in zip(_LABELS, study, strict=True)
+                if source is not None
             )
             + "."
             for study in self.layout.studies
         ]
 
     def summary(self) -> str:
+        """Say how the rows have turned out."""
         text = f"{'Variants' if self.layout.groups else 'Rows'}: {self.tally}."
         if self.tally.left_out:
             text += (
@@ -83,11 +174,14 @@ class Batch:
         return text
 
     def _merged(self, rows: list[Row]) -> list[str]:
-        """A group's cells: every row's counts, and each distinct value of another column."""
+        """Merge a group's cells into one row: every row's counts, and each distinct value of another column."""
         if len(rows) == 1:
             return list(map(cell_text, rows[0][1]))
         counted = {
-            part.number for study in self.layout.studies for part in study[:4] if isinstance(part, Column)
+            source.number
+            for study in self.layout.studies
+            for source in study[:4]
+            if isinstance(source, InputColumn)
         }
         columns = enumerate(zip(*(map(cell_text, cells) for _, cells in rows), strict=True))
         return [
@@ -97,7 +191,23 @@ class Batch:
     def rows(
         self, jobs: int = 1, progress: Callable[[int, int], None] | None = None
     ) -> Iterator[tuple[Field, ...]]:
-        """Each output row, under `header`. `jobs` is joblib's, and its `parallel_config` picks the backend."""
+        """Weigh the rows from the first one on, and fill in `tally` along the way.
+
+        Parameters
+        ----------
+        jobs : int, default 1
+            The number of processes, or -1 for one a core. joblib's `parallel_config` picks the backend.
+        progress : callable, optional
+            It is called now and then with the line that has been reached and the number of lines.
+
+        Yields
+        ------
+        tuple
+            The cells of an output row, under `header`. Numbers are text, so that none overflows.
+        """
+        if self._is_started:
+            self._open()
+        vars(self)["_is_started"] = True
         groups = chunks(_groups(self.table.rows, self.layout.groups), _CHUNK)
         computed = shared_out(partial(compute, layout=self.layout), groups, jobs)
         outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
@@ -110,10 +220,58 @@ class Batch:
                 progress(rows[0][0], self.table.lines)
             yield (*self._merged(rows), *outcome.values)
 
+    def _table(self) -> Columns:
+        rows = list(self.rows())
+        to_number = cache(partial(BigFloat, dps=self.layout.digits + 20))
+        columns: dict[str, list[object]] = {}
+        for index, name in enumerate(self.distinct_header):
+            cells = [row[index] for row in rows]
+            if name in ("studies", "studies_withheld") and index >= len(self.table.header):
+                columns[name] = [None if cell is None else int(cell) for cell in cells]
+            elif _NUMBER_COLUMN.fullmatch(name) and index >= len(self.table.header):
+                columns[name] = [None if cell is None else to_number(cell) for cell in cells]
+            else:
+                columns[name] = list(cells)
+        return columns
+
+    def _repr_html_(self) -> str:
+        """Show the verdicts on the first rows. A copy is read, so that the tally stays as it is."""
+        copy = Batch(self.content, self.source, self.settings)
+        rows, inputs = list(islice(copy.rows(), _PREVIEW + 1)), len(self.table.header)
+        summary = copy.summary()
+        if len(rows) > _PREVIEW:
+            summary = f"These are the first {_PREVIEW} rows; to_frame() weighs them all."
+        shown = []
+        for row in rows[:_PREVIEW]:
+            fields = dict(zip(result_columns(self.layout), row[inputs:], strict=True))
+            if fields["error"]:
+                verdict = ["", "", str(fields["error"])]
+            else:
+                strength = strength_words(str(fields["strength"]))
+                verdict = [strength, str(fields["applied_points"]), " ".join(remarks(fields))]
+            shown.append([" | ".join(map(str, row[:inputs])), *verdict])
+        header = " | ".join(self.table.header), "Applied strength", "Applied points", "Remarks"
+        return Section(header, shown, [summary, *self.sources()]).html()
+
 
 def read_batch(path: FilePath, settings: Settings | None = None, name: str | None = None) -> Batch:
-    """Open a table of counts. `name` stands for the path in messages.
+    """Open a table of counts, and find its columns.
 
+    Parameters
+    ----------
+    path : str or path
+        A CSV, TSV or Excel file.
+    settings : Settings, optional
+        The options of `ps4 batch`.
+    name : str, optional
+        What messages call the file, in place of its path.
+
+    Returns
+    -------
+    Batch
+
+    Examples
+    --------
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     path = pathlib.Path(folder, "counts.csv")
@@ -122,8 +280,4 @@ def read_batch(path: FilePath, settings: Settings | None = None, name: str | Non
     >>> [dict(zip(batch.header, row))["lr"] for row in batch.rows()], str(batch.tally)
     (['33.2794'], '1 computed, 0 with no data, 0 with an error')
     """
-    settings = settings or Settings()
-    table = parse_table(read_bytes(path), name or str(path), known_names(settings), settings.sheet)
-    if settings.sheet is not None and table.grid.sheet is None:
-        raise unused_sheet(table.source)
-    return Batch(table, find_layout(table, settings))
+    return Batch(read_bytes(path), name or str(path), settings or Settings())

@@ -50,12 +50,12 @@ def command(file: Path, jobs: int, form: str, output: Path | None, **settings: A
     from ps4.batch import Settings, read_batch
     from ps4.batch.writers import WRITERS
 
-    work = read_batch(file, Settings(**settings))
-    for source in work.sources():
+    batch = read_batch(file, Settings(**settings))
+    for source in batch.sources():
         note(source)
     with open_output(output) as stream, progress_bar("Weighing") as report:
         # Rows that scroll past on a terminal show the progress themselves, and a bar would overwrite them.
-        WRITERS[form](stream, work, work.rows(jobs, None if stream.isatty() else report))
-    note(work.summary())
-    if work.tally.first_error:
-        raise InputError(work.tally.first_error)
+        WRITERS[form](stream, batch, batch.rows(jobs, None if stream.isatty() else report))
+    note(batch.summary())
+    if batch.tally.first_error:
+        raise InputError(batch.tally.first_error)

@@ -1,24 +1,19 @@
 """`ps4 calc`: one variant."""
 
 from pathlib import Path
-from textwrap import fill
 
 import click
 
 from exactgeom.commands.program import Command, emit, format_option, output_option, plot_option
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.figures import save_figure
-from exactgeom.io.numbers import fraction_text
-from exactgeom.io.terminal import text_table
 from ps4.cli.options import model_options
 from ps4.likelihood.inputs import parse_carriers
-from ps4.likelihood.rational import rational_lr
-from ps4.verdicts import wording
-from ps4.verdicts.fields import calc_json, verdict
-from ps4.verdicts.study import METHODS, Evidence, evidence
+from ps4.reports.calculation import calc_json, calc_text
+from ps4.statistics.display import SHOWN_DIGITS
+from ps4.verdicts.study import METHODS, evidence
 
-_DIGITS = {"text": 6, "json": 30}
-_FRACTION_CARRIERS = 50
+_DIGITS = {"text": SHOWN_DIGITS, "json": 30}
 
 
 def _carriers(group: str, text: str) -> tuple[int, int]:
@@ -27,26 +22,6 @@ def _carriers(group: str, text: str) -> tuple[int, int]:
         if total is None:
             raise InputError(f"{quoted(text)} has no total; write carriers/total, as in 10/10000")
     return carriers, total
-
-
-def _text(result: Evidence) -> str:
-    sections = wording.sections(result)
-    if result.method == "rational":
-        short = result.counts.cases + result.counts.controls <= _FRACTION_CARRIERS
-        exact = (
-            fraction_text(rational_lr(result.counts, result.hypotheses))
-            if short
-            else "long; see --format json"
-        )
-        sections["The exact fraction"] = [("Likelihood ratio", exact)]
-    width = max(len(label) for rows in sections.values() for label, _ in rows)
-    cautions = (fill(line, 110) for line in wording.cautions(verdict(result)))
-    blocks = ["\n".join([wording.headline(result), *cautions])]
-    for title, rows in sections.items():
-        blocks.append("\n".join([title, *(f"  {label:<{width}}  {value}" for label, value in rows)]))
-    if changes := wording.sensitivity_rows(result):
-        blocks.append(text_table(wording.SENSITIVITY_HEADER, changes, right=(1, 2)).rstrip())
-    return "\n\n".join(blocks) + "\n"
 
 
 @click.command("calc", cls=Command)
@@ -72,7 +47,7 @@ def _text(result: Evidence) -> str:
     type=click.Choice(METHODS),
     default=METHODS[0],
     show_default=True,
-    help="Three routes to the same digits.",
+    help="Three ways to the same digits.",
 )
 @click.option("--digits", type=int, help="Significant digits, up to 1,000.  [default: 6 in text, 30 in JSON]")
 @plot_option
@@ -97,4 +72,4 @@ def command(
         from ps4.figures import likelihood_figure
 
         save_figure(likelihood_figure(result), plot)
-    emit(calc_json(result) if form == "json" else _text(result), output)
+    emit(calc_json(result) if form == "json" else calc_text(result), output)

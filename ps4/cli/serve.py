@@ -25,12 +25,11 @@ def command(host: str, port: int) -> None:
 
     from ps4.web import app
 
-    six = ":" in host
+    is_ipv6 = ":" in host
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if six else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
     except OSError as error:
         raise InputError(f"cannot listen: {error.strerror}; choose another --port or --host") from None
-    note(
-        f"The calculator is at http://{f'[{host}]' if six else host}:{listener.getsockname()[1]}/ (Ctrl-C stops it)."
-    )
+    address = f"[{host}]" if is_ipv6 else host
+    note(f"The calculator is at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it).")
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

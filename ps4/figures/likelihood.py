@@ -3,18 +3,19 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
+from exactgeom.errors import InputError
 from exactgeom.io.numbers import decimal_text
+from ps4.likelihood.bigfloat import number_text, points_text
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio, odds, probability
-from ps4.verdicts.fields import number_text, points_text
 from ps4.verdicts.study import Evidence
 from ps4.verdicts.wording import headline
 
@@ -24,27 +25,28 @@ __all__ = ["likelihood_figure", "paper_figures", "plot_likelihood"]
 _ASSOCIATION, _NON_ASSOCIATION = "#D55E00", "#0072B2"
 _VISIBLE = math.log(1e-3)
 _TICKS = 7
+_SIZE = (6.4, 5)
 
 
 def _log(ratio: Ratio) -> float:
     return math.log(ratio[0]) - math.log(ratio[1])
 
 
-def _log_height(k: int, m: int, x: Any) -> Any:
-    """log of L(p) dp/dx over its maximum, at x = log(p/(1-p)). With dp/dx, an area is the integral of L."""
+def _log_height(k: int, m: int, x: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Return the log of L(p) dp/dx over its maximum, at x = log(p/(1-p)). With dp/dx, an area is the integral of L."""
     peak = math.log((k + 1) / (m + 1))
-    return (k + 1) * (x - peak) - (k + m + 2) * (np.logaddexp(0, x) - np.logaddexp(0, peak))
+    return np.asarray((k + 1) * (x - peak) - (k + m + 2) * (np.logaddexp(0, x) - np.logaddexp(0, peak)))
 
 
-def _mass(k: int, m: int) -> Any:
-    """Points across the part of the curve that shows on a linear scale."""
+def _visible_range(k: int, m: int) -> NDArray[np.float64]:
+    """Return points across the part of the curve that shows on a linear scale."""
     spread = math.sqrt(1 / (k + 1) + 1 / (m + 1))
     x = math.log((k + 1) / (m + 1)) + spread * np.linspace(-9, 9, 901)
     return x[_log_height(k, m, x) > _VISIBLE]
 
 
 def _round_numbers(low: float, high: float) -> list[Fraction]:
-    """Round numbers between 10^low and 10^high."""
+    """Choose round numbers between 10^low and 10^high."""
     decade = math.floor(low)
     if high - low < 0.8:
         values = MaxNLocator(_TICKS).tick_values(10 ** (low - decade), 10 ** (high - decade))
@@ -60,7 +62,7 @@ def _probability_text(chance: Ratio, digits: int) -> str:
 
 
 def _log10_odds_ratio(result: Evidence, x: float) -> float:
-    """The inverse of p(t), near enough to choose ticks by."""
+    """Invert p(t), near enough to choose ticks by."""
     k, cases, m, controls = result.counts
     if result.hypotheses.model == "margins":
         expected = (k + m) * (1 + math.tanh(x / 2)) / 2
@@ -71,13 +73,14 @@ def _log10_odds_ratio(result: Evidence, x: float) -> float:
 
 
 def _label_scales(ax: Axes, result: Evidence, left: float, right: float) -> None:
-    """Round odds ratios below, and the p that each gives above."""
+    """Mark round odds ratios on the lower axis, and the p that each gives on the upper one."""
     counts, model = result.counts, result.hypotheses.model
     ticks: dict[float, tuple[Fraction, Ratio]] = {}
     last = -math.inf
     for ratio in _round_numbers(_log10_odds_ratio(result, left), _log10_odds_ratio(result, right)):
         chance = odds(counts, ratio.as_integer_ratio(), model, 0)
-        if max(left, last + (right - left) / 12) <= (x := _log(chance)) <= right:
+        x = _log(chance)
+        if max(left, last + (right - left) / 12) <= x <= right:
             ticks[x], last = (ratio, chance), x
     ax.set_xticks(list(ticks), [decimal_text(ratio) for ratio, _ in ticks.values()])
     ax.set_xlabel("Odds ratio (log scale)" if model == "noncarriers" else "Odds ratio")
@@ -89,25 +92,43 @@ def _label_scales(ax: Axes, result: Evidence, left: float, right: float) -> None
     top.set_xlabel("Probability that a carrier is a case", size="small")
 
 
-def plot_likelihood(result: Evidence, ax: Axes) -> Axes:
+def plot_likelihood(result: Evidence, ax: Axes | None = None) -> Axes:
     """Draw the likelihood over the odds ratio, and shade the area under each hypothesis.
 
     The shaded areas are in the proportion of the likelihood ratio. Where they would not show, or the peak is
     too narrow to see beside the targets, the height goes on a log scale, and the axis says so.
 
+    Parameters
+    ----------
+    result : Evidence
+    ax : matplotlib Axes, optional
+        Where to draw. The default is a new pyplot figure, which a notebook shows.
+
+    Returns
+    -------
+    matplotlib Axes
+
+    Examples
+    --------
     >>> from ps4 import evidence
     >>> plot_likelihood(evidence(10, 10000, 2, 10000), Figure().add_subplot()).get_ylabel()
     'Relative likelihood density'
     """
+    if not isinstance(result, Evidence):
+        raise InputError("the likelihood curve is of one study; give the result of evidence(...)")
+    if ax is None:
+        from matplotlib import pyplot
+
+        _, ax = pyplot.subplots(figsize=_SIZE, layout="constrained")
     k, _, m, _ = result.counts
     high, low = map(_log, StratifiedTable([(result.counts, result.hypotheses)]).odds(0))
-    mass = _mass(k, m)
-    left, right = min(mass[0], low, high), max(mass[-1], low, high)
+    visible = _visible_range(k, m)
+    left, right = min(visible[0], low, high), max(visible[-1], low, high)
     left, right = left - 0.1 * (right - left), right + 0.1 * (right - left)
-    x = np.unique(np.concatenate([np.linspace(left, right, 600), mass, [low, high]]))
+    x = np.unique(np.concatenate([np.linspace(left, right, 600), visible, [low, high]]))
     height = _log_height(k, m, x)
     shares = result.likelihood_association, result.likelihood_non_association
-    if max(shares) < 0.01 or mass[-1] - mass[0] < (right - left) / 8:
+    if max(shares) < 0.01 or visible[-1] - visible[0] < (right - left) / 8:
         y = height / math.log(10)
         floor = 1.05 * float(y.min())
         ax.set_ylim(floor, -0.04 * floor)
@@ -119,11 +140,10 @@ def plot_likelihood(result: Evidence, ax: Axes) -> Axes:
         ax.set_ylim(0, 1.05)
         ax.set_ylabel("Relative likelihood density")
 
-    brief = Evidence(result.counts, result.hypotheses, digits=3)
     names = "Association (OR \u2265 {})", "Non-association (OR \u2264 {})"
     targets = map(decimal_text, (result.hypotheses.association, result.hypotheses.non_association))
     if result.is_adjusted:
-        targets = map(number_text, brief.adjusted_targets, (3, 3))
+        targets = map(number_text, result.adjusted_targets, (3, 3))
     areas = zip(names, targets, shares, (_ASSOCIATION, _NON_ASSOCIATION), strict=True)
     for (name, target, share, colour), (start, end) in zip(areas, ((high, right), (left, low)), strict=True):
         label = f"{name.format(target)}: {number_text(share, 3)} of the likelihood"
@@ -139,18 +159,51 @@ def plot_likelihood(result: Evidence, ax: Axes) -> Axes:
     _label_scales(ax, result, left, right)
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.18), frameon=False, fontsize="small", borderpad=0)
     score = f"LR {number_text(result.lr, 3)}, {points_text(result.points, 3)} points by the formula"
-    ax.set_title(f"{headline(brief)}\n{result.counts}\n{score}", size="medium", pad=12)
+    size = "small" if result.withheld else "medium"  # The reason makes the first line longer.
+    ax.set_title(f"{headline(result, 3)}\n{result.counts}\n{score}", size=size, pad=12)
     return ax
 
 
 def likelihood_figure(result: Evidence) -> Figure:
-    figure = Figure(figsize=(6.4, 5), layout="constrained")
+    """Draw `plot_likelihood` on a figure of its own. It does not use pyplot, so a server may call it.
+
+    Parameters
+    ----------
+    result : Evidence
+
+    Returns
+    -------
+    matplotlib Figure
+
+    Examples
+    --------
+    >>> from ps4 import evidence
+    >>> likelihood_figure(evidence(10, 10000, 2, 10000)).axes[0].get_xlabel()
+    'Odds ratio (log scale)'
+    """
+    figure = Figure(figsize=_SIZE, layout="constrained")
     plot_likelihood(result, figure.add_subplot())
     return figure
 
 
 def paper_figures(scenarios: Mapping[str, Evidence]) -> dict[str, Figure]:
-    """The paper's two figures, from `published.scenarios()`."""
+    """Draw the paper's two figures.
+
+    Parameters
+    ----------
+    scenarios : mapping of str to Evidence
+        The paper's scenarios, from `ps4.reports.published.scenarios`.
+
+    Returns
+    -------
+    dict of str to matplotlib Figure
+
+    Examples
+    --------
+    >>> from ps4.reports.published import scenarios
+    >>> list(paper_figures(scenarios()))
+    ['figure1', 'figure2']
+    """
     panels = Figure(figsize=(15, 10.5), layout=ConstrainedLayoutEngine(hspace=0.06))
     for ax, letter, number in zip(panels.subplots(2, 3).flat, "abcdef", (1, 3, 6, 8, 9, 10), strict=True):
         plot_likelihood(scenarios[f"scenario {number}"], ax)

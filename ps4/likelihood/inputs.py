@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.numbers import Number, decimal_text, exact, parse_count
+from exactgeom.errors import InputError, at, option, quoted
+from exactgeom.io.numbers import Number, decimal_text, exact, exact_share, parse_count
 
 __all__ = [
     "MODELS",
@@ -18,6 +18,7 @@ __all__ = [
     "check_model_name",
     "count",
     "level",
+    "optional_level",
     "parse_carriers",
     "target",
 ]
@@ -46,8 +47,20 @@ class _CountFields(NamedTuple):
 class Counts(_CountFields):
     """The carriers among the cases and among the controls, with each group's size: k of N, and m of M.
 
-    Each may be given as text or as any kind of number. An impossible table raises `InputError`.
+    Parameters
+    ----------
+    cases, total_cases : int
+        The carriers among the cases, and the number of cases. Text and numpy's integers are accepted too.
+    controls, total_controls : int
+        The same for the controls.
 
+    Raises
+    ------
+    InputError
+        If the table is impossible or past the limits.
+
+    Examples
+    --------
     >>> Counts(10, "10,000", 2.0, 10000)
     Counts(cases=10, total_cases=10000, controls=2, total_controls=10000)
     """
@@ -55,19 +68,21 @@ class Counts(_CountFields):
     __slots__ = ()
 
     def __new__(cls, cases: Number, total_cases: Number, controls: Number, total_controls: Number) -> Self:
-        k, big_n, m, big_m = given = cases, total_cases, controls, total_controls
-        if not (type(k) is int and type(big_n) is int and type(m) is int and type(big_m) is int):
-            k, big_n, m, big_m = map(_named_count, cls._fields, given)
-        if not (0 <= k <= big_n <= MAX_TOTAL and 0 <= m <= big_m <= MAX_TOTAL and big_n and big_m):
-            check_group("cases", k, big_n)
-            check_group("controls", m, big_m)
+        k, n_cases, m, n_controls = given = cases, total_cases, controls, total_controls
+        if not (type(k) is int and type(n_cases) is int and type(m) is int and type(n_controls) is int):
+            k, n_cases, m, n_controls = map(_named_count, cls._fields, given)
+        if not (
+            0 <= k <= n_cases <= MAX_TOTAL and 0 <= m <= n_controls <= MAX_TOTAL and n_cases and n_controls
+        ):
+            check_group("cases", k, n_cases)
+            check_group("controls", m, n_controls)
         if k + m > MAX_CARRIERS:
             raise InputError(f"{k + m:,} carriers are past the limit of {MAX_CARRIERS:,}")
-        return tuple.__new__(cls, (k, big_n, m, big_m))
+        return tuple.__new__(cls, (k, n_cases, m, n_controls))
 
     @classmethod
     def of(cls, cases: Number, total_cases: Number, controls: Number, total_controls: Number) -> Self:
-        """The same as calling the class."""
+        """Do the same as calling the class."""
         return cls(cases, total_cases, controls, total_controls)
 
     @classmethod
@@ -80,9 +95,11 @@ class Counts(_CountFields):
 
 
 def count(value: Number) -> int:
-    """A whole number, 0 or more, from text or any kind of number."""
+    """Read a whole number, 0 or more, from text or any kind of number."""
     if isinstance(value, str) and "/" in value:
         raise InputError(f"{quoted(value)} is not a count: it must be one number")
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        raise InputError("expected one count but got several; weigh each variant on its own")
     number = parse_count(value) if isinstance(value, str) else exact(value)
     if number.denominator != 1 or number < 0:
         raise InputError(f"{decimal_text(number)} is not a count: it must be a whole number, 0 or more")
@@ -95,6 +112,7 @@ def _named_count(name: str, value: Number) -> int:
 
 
 def check_group(group: str, carriers: int, total: int) -> None:
+    """Refuse the counts of the cases, or of the controls, if they are impossible or past the limit."""
     if min(carriers, total) < 0:
         raise InputError(f"a count of {group} is negative")
     if max(carriers, total) > MAX_TOTAL:
@@ -106,7 +124,7 @@ def check_group(group: str, carriers: int, total: int) -> None:
 
 
 def parse_carriers(text: str, decimal_comma: bool = False) -> tuple[int, int | None]:
-    """Carriers, and their total if the text has one.
+    """Read the carriers, and their total if the text has one.
 
     >>> [parse_carriers(text) for text in ("1/46165 (1.08e-05)", "3 / 10,000 women", "12 (0.4%)")]
     [(1, 46165), (3, 10000), (12, None)]
@@ -122,7 +140,7 @@ def parse_carriers(text: str, decimal_comma: bool = False) -> tuple[int, int | N
 
 
 def target(value: Number) -> Fraction:
-    """A target odds ratio."""
+    """Read a target odds ratio."""
     ratio = exact(value)
     if ratio <= 0:
         raise InputError("a target odds ratio must be above 0")
@@ -132,13 +150,12 @@ def target(value: Number) -> Fraction:
 
 
 def level(value: Number) -> Fraction:
-    """A confidence level.
+    """Read a confidence level, which may be a percentage.
 
     >>> level(0.95) == level("95%")
     True
     """
-    percent = isinstance(value, str) and value.rstrip().endswith("%")
-    share = exact(str(value).rstrip()[:-1]) / 100 if percent else exact(value)
+    share = exact_share(value)
     if not 0 < share < 1:
         raise InputError("a confidence level must lie between 0 and 1; write 0.95 or 95%")
     if share > MAX_LEVEL:
@@ -146,12 +163,33 @@ def level(value: Number) -> Fraction:
     return share
 
 
+def optional_level(keyword: str, value: Number | None) -> Fraction | None:
+    """Read the confidence level that was given under this keyword, if one was."""
+    if value is None:
+        return None
+    with at(option(keyword)):
+        return level(value)
+
+
 @dataclass(frozen=True, init=False)
 class Hypotheses:
     """The two hypotheses: the odds ratio is at least `association`, or it is at most `non_association`.
 
-    The arguments are those of `evidence`. One that cannot be used raises `InputError`.
+    Each parameter becomes an attribute, in which a number is a `Fraction`.
 
+    Parameters
+    ----------
+    association : number, default 5
+        The least odds ratio of a pathogenic variant.
+    non_association : number, default 1
+        The greatest odds ratio of a benign variant.
+    association_ci, non_association_ci : number or str, optional
+        A confidence level, such as 0.95 or "95%", that moves the target to its confidence limit.
+    model : {"noncarriers", "margins"}
+        How a target gives the probability that a carrier is a case. The default is the paper's.
+
+    Examples
+    --------
     >>> Hypotheses(2.5, association_ci="90%").association_ci
     Fraction(9, 10)
     """
@@ -170,12 +208,10 @@ class Hypotheses:
         non_association_ci: Number | None = None,
         model: str = MODELS[0],
     ) -> None:
-        with at("association"):
+        with at(option("association")):
             high = target(association)
-            high_level = None if association_ci is None else level(association_ci)
-        with at("non-association"):
+        with at(option("non_association")):
             low = target(non_association)
-            low_level = None if non_association_ci is None else level(non_association_ci)
         if high < low:
             raise InputError(
                 f"the target of association ({decimal_text(high)}) is below that of non-association "
@@ -185,8 +221,8 @@ class Hypotheses:
         vars(self).update(
             association=high,
             non_association=low,
-            association_ci=high_level,
-            non_association_ci=low_level,
+            association_ci=optional_level("association_ci", association_ci),
+            non_association_ci=optional_level("non_association_ci", non_association_ci),
             model=model,
         )
 
@@ -198,16 +234,16 @@ class Hypotheses:
         return self._hash  # Batches look results up by their hypotheses, and a Fraction's own hash is slow.
 
     @classmethod
-    def of(cls, *arguments: Any, **keywords: Any) -> Self:
-        """The same as calling the class."""
-        return cls(*arguments, **keywords)
+    def of(cls, *arguments: Number | None, **keywords: Number | None) -> Self:
+        """Do the same as calling the class."""
+        return cls(*arguments, **keywords)  # type: ignore[arg-type]
 
     @property
     def has_confidence_level(self) -> bool:
         return self.association_ci is not None or self.non_association_ci is not None
 
     def unadjusted(self) -> "Hypotheses":
-        """The same targets and model, without confidence levels."""
+        """Return the same targets and model, without confidence levels."""
         return Hypotheses(self.association, self.non_association, model=self.model)
 
 

@@ -9,81 +9,77 @@ than 2^46, so the rounding errors of a formula add up to less than 2^50 units in
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 import gmpy2
-from mpmath import mp
-from mpmath.libmp import from_man_exp
 
-from exactgeom.errors import InputError
+from exactgeom.errors import check_whole, option
 
 __all__ = [
     "Float",
-    "Real",
-    "Wide",
+    "ScaledFloat",
     "bits_for",
-    "divided",
-    "falling_sum",
-    "real",
-    "sign",
-    "wide_exp",
-    "working",
+    "certified_sign",
+    "check_digits",
+    "divide",
+    "scaled_exp",
+    "sum_of_decreasing_terms",
+    "working_precision",
 ]
 
-Float: TypeAlias = Any
-"""An MPFR number. Arithmetic on one belongs inside `working`."""
-Real: TypeAlias = Any
-"""An mpmath number, as results are given."""
-Wide: TypeAlias = tuple[Float, int]
-"""(x, shift) is x 2^shift: MPFR's own exponents end at 2^30."""
+Float: TypeAlias = gmpy2.mpfr
+"""An MPFR number. Arithmetic on one belongs inside `working_precision`."""
+ScaledFloat: TypeAlias = tuple[Float, int]
+"""The pair (x, shift) stands for x * 2^shift. It is needed because MPFR's own exponents end at 2^30."""
 
 MAX_DIGITS = 1000
-GUARD = 64
+GUARD_BITS = 64
 PRECISIONS = (64, 512, 8192)
 """The bits at which a close comparison is tried, in turn."""
 
 _ONE = gmpy2.mpfr(1)
 
 
+def check_digits(digits: SupportsIndex) -> int:
+    """Return a number of significant digits as an `int`, if it is within the limit."""
+    if type(digits) is int and 1 <= digits <= MAX_DIGITS:
+        return digits
+    return check_whole(option("digits"), digits, 1, MAX_DIGITS)
+
+
 def bits_for(digits: int) -> int:
-    if not (isinstance(digits, int) and 1 <= digits <= MAX_DIGITS):
-        raise InputError(f"digits must be a whole number from 1 to the limit of {MAX_DIGITS:,}")
+    """Return the bits that a result keeps, so that it has nine decimal digits to spare."""
     return digits * 3322 // 1000 + 33
 
 
-def working(bits: int) -> Any:
-    """A fresh MPFR context for this thread alone, whatever the caller's own is set to."""
-    return gmpy2.context(precision=bits + GUARD)
+def working_precision(bits: int) -> gmpy2.context:
+    """Make a fresh MPFR context for this thread alone, whatever the caller's own is set to."""
+    return gmpy2.context(precision=bits + GUARD_BITS)
 
 
-def divided(numerator: int, denominator: int) -> Float:
-    """In two roundings, and in half the time of mpfr(numerator) / denominator."""
+def divide(numerator: int, denominator: int) -> Float:
+    """Divide two integers. This rounds twice, and takes half the time of mpfr(numerator) / denominator."""
     return _ONE * numerator / denominator
 
 
-def real(bits: int, value: Float, shift: int = 0) -> Real:
-    """value 2^shift as an mpmath number of `bits` bits. mpmath's global precision plays no part."""
-    mantissa, exponent = value.as_mantissa_exp()
-    return mp.make_mpf(from_man_exp(mantissa, int(exponent) + shift, bits, "n"))
-
-
-def wide_exp(logarithm: Float) -> Wide:
+def scaled_exp(logarithm: Float) -> ScaledFloat:
+    """Return exp(logarithm), however large or small it is."""
     log2 = gmpy2.const_log2()
     shift = int(logarithm / log2)
     return gmpy2.exp(logarithm - shift * log2), shift
 
 
-def sign(approximate: Callable[[int], Float]) -> int:
+def certified_sign(approximate: Callable[[int], Float]) -> int:
     """The sign of a number that `approximate(bits)` gives to within 2^-bits, or 0 if it stays undecided."""
     for bits in PRECISIONS:
-        with working(bits):
+        with working_precision(bits):
             value = approximate(bits)
             if value and gmpy2.get_exp(value) > 1 - bits:
                 return 1 if value > 0 else -1
     return 0
 
 
-def falling_sum(first: int, ups: Iterable[int], downs: Iterable[int]) -> int:
+def sum_of_decreasing_terms(first: int, ups: Iterable[int], downs: Iterable[int]) -> int:
     """The sum of the terms that start at `first` and go on by the ratios up/down, each rounded down.
 
     If no ratio is above 1, term i is short by at most i, and so is each term after the first that rounds

@@ -1,4 +1,4 @@
-"""The exact route: both likelihoods as fractions. It shares no sum with `series`."""
+"""The rational method: both likelihoods as fractions. It shares no sum with `series`."""
 
 from fractions import Fraction
 from math import gcd
@@ -8,18 +8,26 @@ from gmpy2 import mpq, mpz
 from exactgeom.big_fractions import fraction_in_lowest_terms
 from exactgeom.errors import InputError
 from ps4.likelihood.inputs import Counts, Hypotheses
-from ps4.likelihood.precision import Wide, divided
+from ps4.likelihood.precision import ScaledFloat, divide
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio, check_model
 
-__all__ = ["binomial_sum", "check_route", "exact_lr", "likelihoods", "lr_ratio", "obstacle", "rational_lr"]
+__all__ = [
+    "binomial_sum",
+    "check_available",
+    "exact_lr",
+    "likelihoods",
+    "lr_ratio",
+    "rational_lr",
+    "why_unavailable",
+]
 
 MAX_BITS = 2**25
-"""On the length of a likelihood's denominator, before it is reduced."""
+"""The limit on the length of a likelihood's denominator, before it is reduced."""
 
 
 def _split(start: int, end: int, trials: int, a: int, b: int) -> tuple[int, int, int]:
-    """P, Q, S: the steps from `start` to `end` multiply a term by P/Q, and add S/Q times it to the sum."""
+    """Return P, Q and S: the steps from `start` to `end` multiply a term by P/Q, and add S/Q times it to the sum."""
     if end - start == 1:
         up = (trials - start) * a
         return up, end * b, up
@@ -54,14 +62,14 @@ def _reduced(odds: Ratio) -> Ratio:
     return mpz(odds[0] // divisor), mpz(odds[1] // divisor)
 
 
-def likelihoods(k: int, m: int, high: Ratio, low: Ratio, bits: int) -> tuple[Wide, Wide]:
-    """As `series.likelihoods`: the exact shares, rounded."""
+def likelihoods(k: int, m: int, high: Ratio, low: Ratio, bits: int) -> tuple[ScaledFloat, ScaledFloat]:
+    """Compute what `series.likelihoods` does, by rounding the exact fractions."""
     above, below = _shares(k, m, _reduced(high), _reduced(low))
-    return (divided(*above), 0), (divided(*below), 0)
+    return (divide(*above), 0), (divide(*below), 0)
 
 
-def obstacle(table: StratifiedTable) -> str | None:
-    """Why this route cannot be taken, if it cannot."""
+def why_unavailable(table: StratifiedTable) -> str | None:
+    """Say why the table has no exact fraction to give, or return None if it has one."""
     if not table.is_rational():
         return "the LR is not rational with a confidence level, nor as a rule under the margins model"
     trials = table.case_carriers + table.control_carriers + 1
@@ -71,8 +79,8 @@ def obstacle(table: StratifiedTable) -> str | None:
     return None
 
 
-def check_route(table: StratifiedTable) -> None:
-    if cause := obstacle(table):
+def check_available(table: StratifiedTable) -> None:
+    if cause := why_unavailable(table):
         raise InputError(f"{cause}; use the series method")
 
 
@@ -82,13 +90,29 @@ def exact_lr(table: StratifiedTable) -> Ratio:
 
 
 def rational_lr(counts: Counts, hypotheses: Hypotheses) -> Fraction:
-    """The likelihood ratio as an exact fraction.
+    """Compute the likelihood ratio as an exact fraction.
 
+    Parameters
+    ----------
+    counts : Counts
+    hypotheses : Hypotheses
+
+    Returns
+    -------
+    Fraction
+
+    Raises
+    ------
+    InputError
+        If the ratio is irrational, as it is with a confidence level, or its fraction is too long.
+
+    Examples
+    --------
     >>> rational_lr(Counts.of(1, 10000, 1, 10000), Hypotheses.of(5, 1))
     Fraction(4, 27)
     """
     check_model(counts, hypotheses)
     table = StratifiedTable([(counts, hypotheses)])
-    check_route(table)
+    check_available(table)
     lr = mpq(*exact_lr(table))
     return fraction_in_lowest_terms(lr.numerator, lr.denominator)

@@ -13,7 +13,7 @@ import gmpy2
 from exactgeom.errors import InputError
 from ps4.likelihood.inputs import Counts, Hypotheses
 from ps4.likelihood.normal import quantile
-from ps4.likelihood.precision import Float, divided, sign, working
+from ps4.likelihood.precision import Float, certified_sign, divide, working_precision
 from ps4.likelihood.targets import Ratio, is_rational, log_variance, odds
 
 __all__ = ["StratifiedTable"]
@@ -64,10 +64,10 @@ class StratifiedTable:
         high_levels = [hypotheses.association_ci for _, hypotheses in self.studies]
         low_levels = [hypotheses.non_association_ci for _, hypotheses in self.studies]
         bits += 24  # exp multiplies the error of z SE by up to MAX_ADJUSTMENT.
-        with working(bits):
-            return self._moved(high, high_levels, -1, bits), self._moved(low, low_levels, 1, bits)
+        with working_precision(bits):
+            return self._adjusted(high, high_levels, -1, bits), self._adjusted(low, low_levels, 1, bits)
 
-    def _moved(
+    def _adjusted(
         self, targets: list[Ratio], levels: list[Fraction | None], direction: int, bits: int
     ) -> list[Ratio]:
         """The targets of one hypothesis, each moved by the one standard error of the whole table."""
@@ -78,7 +78,7 @@ class StratifiedTable:
             if level is None:
                 continue
             if standard_error is None:
-                standard_error = gmpy2.sqrt(divided(*log_variance(summed, self._mean_odds(targets, bits))))
+                standard_error = gmpy2.sqrt(divide(*log_variance(summed, self._mean_odds(targets, bits))))
             adjustment = quantile(*level.as_integer_ratio(), bits) * standard_error
             if adjustment > MAX_ADJUSTMENT:
                 raise InputError(
@@ -117,7 +117,7 @@ class StratifiedTable:
         def least_gap(bits: int) -> Float:
             high, low = self.targets(bits)
             return min(
-                gmpy2.log(divided(high[i][0] * low[i][1], high[i][1] * low[i][0])) for i in with_carriers
+                gmpy2.log(divide(high[i][0] * low[i][1], high[i][1] * low[i][0])) for i in with_carriers
             )
 
-        return sign(least_gap) <= 0
+        return certified_sign(least_gap) <= 0

@@ -10,7 +10,7 @@ import gmpy2
 
 from exactgeom.errors import InputError
 from ps4.likelihood.inputs import Counts, Hypotheses
-from ps4.likelihood.precision import GUARD
+from ps4.likelihood.precision import GUARD_BITS
 
 __all__ = [
     "Ratio",
@@ -56,13 +56,13 @@ def _discriminant(a: int, b: int, c: int) -> int:
 
 def margin_odds(cases: int, controls: int, carriers: int, target: Ratio, bits: int) -> Ratio:
     """The odds that a carrier is a case, in the table that has these margins and the odds ratio t."""
-    a, b, c = (x << bits + GUARD for x in margin_coefficients(cases, controls, carriers, target))
+    a, b, c = (x << bits + GUARD_BITS for x in margin_coefficients(cases, controls, carriers, target))
     root = int(gmpy2.isqrt(_discriminant(a, b, c)))
     return (root - b, 2 * a) if b <= 0 else (-2 * c, root + b)  # The form that does not cancel.
 
 
 def odds(counts: Counts, target: Ratio, model: str, bits: int) -> Ratio:
-    """The odds of p(t): exact if rational, else to the precision of `working(bits)`."""
+    """The odds of p(t): exact if rational, else to the precision of `working_precision(bits)`."""
     if model == "noncarriers":
         return noncarrier_odds(counts, target)
     k, cases, m, controls = counts

@@ -1,1 +1,1 @@
-"""Results as fields, as sentences, and beside the published numbers."""
+"""The reports that commands print: one calculation in full, and the published numbers beside ours."""

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from exactgeom.io.comparisons import Comparison, ComparisonReport
 from exactgeom.io.numbers import decimal_text
-from ps4.verdicts.fields import Field, record
+from ps4.statistics.contingency import table_statistics
+from ps4.verdicts.fields import Field, as_text, study_values
 from ps4.verdicts.points import BASE
 from ps4.verdicts.study import Evidence, evidence
 
@@ -41,7 +42,7 @@ _PRINTED = {
 
 
 def scenarios() -> dict[str, Evidence]:
-    """Tables 2 and 3, and the text's example of 12 carriers against 6 at targets of 2 and 4."""
+    """Weigh Tables 2 and 3, and the text's example of 12 carriers against 6 at targets of 2 and 4."""
     return {
         name: evidence(k, _COHORT, m, _COHORT, association, digits=20)
         for name, ((k, m, association), _) in _PRINTED.items()
@@ -51,19 +52,18 @@ def scenarios() -> dict[str, Evidence]:
 def _compare(scenario: str, quantity: str, published: str, computed: Field) -> Comparison:
     if quantity == "acmg_2015":
         return Comparison(scenario, quantity, published, "STRONG" if computed else "None")
-    ours = str(computed)
-    return Comparison(
-        scenario, quantity, published, ours if quantity == "formula_strength" else Decimal(ours)
-    )
+    if quantity == "formula_strength":
+        return Comparison(scenario, "strength", published, str(computed))
+    return Comparison(scenario, quantity, published, Decimal(str(computed)))
 
 
 def reproduce() -> ComparisonReport:
-    """Every number of the paper's Tables 2 and 3 and of its example, beside ours.
+    """Set every number of the paper's Tables 2 and 3 and of its example beside ours.
 
     >>> reproduce().comparisons[6].published, reproduce().comparisons[6].computed_text(6)
     ('33.28', '33.2794')
     """
-    records = {name: record(result) for name, result in scenarios().items()}
+    records = {name: as_text(study_values(result), result.digits) for name, result in scenarios().items()}
     comparisons = [
         _compare(name, quantity, published, records[name][quantity])
         for name, (_, printed) in _PRINTED.items()
@@ -75,10 +75,10 @@ def reproduce() -> ComparisonReport:
 
 
 def slips() -> list[str]:
-    """Where the paper's prose or Table 1 differs from its own results."""
+    """List the places where the paper's prose or Table 1 differs from its own results."""
     results = scenarios()
-    first, second = (f"{float(results[f'scenario {i}'].points):.1f}" for i in (1, 2))
-    upper = float(str(record(results["scenario 6"])["ci_upper"]))
+    first, second = (f"{results[f'scenario {i}'].points:.1f}" for i in (1, 2))
+    upper = table_statistics(*results["scenario 6"].counts).ci_upper
     return [
         f"Table 1 prints 0.53 for 2.08^-4, which is {decimal_text(Fraction(*BASE) ** -4, 2)}.",
         f"The text gives scenarios 1-3 as 6.1 to 43.0 points. They are {first} to {second}, as in Table 2.",

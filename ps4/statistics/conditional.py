@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import gmpy2
 
-from ps4.likelihood.precision import Float, divided, working
+from ps4.likelihood.precision import Float, divide, working_precision
 from ps4.likelihood.targets import Ratio, margin_odds
 
 __all__ = ["Stratum", "exact_tail", "log_tail"]
@@ -28,7 +28,7 @@ __all__ = ["Stratum", "exact_tail", "log_tail"]
 MAX_EXACT_BITS = 2**28
 """The limit on the length of all the whole weights together, past which there is no exact tail."""
 
-_WHOLE_BITS = 100_000  # Where whole numbers stop being the faster way. It does not affect accuracy.
+_EXACT_BITS = 100_000  # Where whole numbers stop being the faster way. It does not affect accuracy.
 _SHORT_PRODUCT = 40  # Likewise, for multiplying two lists term by term.
 
 
@@ -104,7 +104,7 @@ def _law_of_sum(laws: Sequence[_Weights], scale: int | None = None) -> _Weights:
     return product if scale is None else _rounded_down(product, scale)
 
 
-def _whole_weights(stratum: Stratum) -> _Weights:
+def _exact_weights(stratum: Stratum) -> _Weights:
     cases, controls, carriers, (_, v) = stratum
     support = stratum.support
     weight = comb(cases, support.start) * comb(controls, carriers - support.start) * v ** (len(support) - 1)
@@ -115,7 +115,7 @@ def _whole_weights(stratum: Stratum) -> _Weights:
     return _Weights(support.start, terms)
 
 
-def _whole_size(strata: Sequence[Stratum]) -> int:
+def _exact_size(strata: Sequence[Stratum]) -> int:
     """A bound on the bits in all the whole weights of the sum."""
     terms, width = 1, 0
     for cases, controls, carriers, (u, v) in strata:
@@ -130,13 +130,13 @@ def exact_tail(strata: Sequence[Stratum], k: int) -> Ratio | None:
     >>> exact_tail([Stratum(cases=2, controls=2, carriers=2, odds_ratio=(1, 1))], 1)
     (5, 6)
     """
-    if _whole_size(strata) > MAX_EXACT_BITS:
+    if _exact_size(strata) > MAX_EXACT_BITS:
         return None
-    start, terms = _law_of_sum([_whole_weights(stratum) for stratum in strata])
+    start, terms = _law_of_sum([_exact_weights(stratum) for stratum in strata])
     return sum(terms[k - start :]), sum(terms)
 
 
-def _falling_terms(first: int, steps: Iterator[Ratio]) -> list[int]:
+def _decreasing_terms(first: int, steps: Iterator[Ratio]) -> list[int]:
     """The terms after `first`, each the last times a step of at most 1, rounded down, until one rounds to 0."""
     terms = []
     term = gmpy2.mpz(first)
@@ -178,8 +178,8 @@ def _window(stratum: Stratum, scale: int) -> tuple[_Weights, int]:
     carriers, the terms together are therefore short by less than (n + 1)^2.
     """
     mode, peak = _mode(stratum), 1 << scale
-    above = _falling_terms(peak, stratum.steps(mode))
-    below = _falling_terms(peak, stratum.mirrored().steps(stratum.carriers - mode))
+    above = _decreasing_terms(peak, stratum.steps(mode))
+    below = _decreasing_terms(peak, stratum.mirrored().steps(stratum.carriers - mode))
     return _Weights(mode - len(below), [*reversed(below), peak, *above]), mode
 
 
@@ -187,8 +187,8 @@ def _log_total_weight(stratum: Stratum, window: _Weights, mode: int) -> Float:
     """The logarithm of the sum of the stratum's weights, less log(N! M!), which the odds ratio does not change."""
     cases, controls, carriers, odds_ratio = stratum
     cells = mode, cases - mode, carriers - mode, controls - carriers + mode
-    at_mode = mode * gmpy2.log(divided(*odds_ratio)) - sum(gmpy2.lngamma(cell + 1) for cell in cells)
-    return at_mode + gmpy2.log(divided(sum(window.terms), window.terms[mode - window.start]))
+    at_mode = mode * gmpy2.log(divide(*odds_ratio)) - sum(gmpy2.lngamma(cell + 1) for cell in cells)
+    return at_mode + gmpy2.log(divide(sum(window.terms), window.terms[mode - window.start]))
 
 
 def _central_tilt(strata: Sequence[Stratum], k: int) -> Ratio:
@@ -233,9 +233,9 @@ def _log_tail_by_windows(strata: Sequence[Stratum], k: int, bits: int) -> Float:
         if (start <= k or tilt == (1, 1)) and discounted << (scale - lost - bits - 16) >= total:
             break
         scale *= 2
-    logarithm = gmpy2.log(divided(discounted, total))
+    logarithm = gmpy2.log(divide(discounted, total))
     if tilt != (1, 1):
-        logarithm -= k * gmpy2.log(divided(*tilt))
+        logarithm -= k * gmpy2.log(divide(*tilt))
         for stratum, moved, window in zip(strata, tilted, windows, strict=True):
             logarithm += _log_total_weight(moved, *window) - _log_total_weight(
                 stratum, *_window(stratum, scale)
@@ -244,12 +244,12 @@ def _log_tail_by_windows(strata: Sequence[Stratum], k: int, bits: int) -> Float:
 
 
 def log_tail(strata: Sequence[Stratum], k: int, bits: int) -> Float:
-    """log P[K >= k], to within 2^-(bits + 14). Call it inside `working(bits)`.
+    """log P[K >= k], to within 2^-(bits + 14). Call it inside `working_precision(bits)`.
 
     Each stratum must have both carriers and non-carriers. The time grows as the square root of the carriers.
     """
-    if _whole_size(strata) <= _WHOLE_BITS and (tail := exact_tail(strata, k)):
-        return gmpy2.log(divided(*tail))
+    if _exact_size(strata) <= _EXACT_BITS and (tail := exact_tail(strata, k)):
+        return gmpy2.log(divide(*tail))
     # Each stratum adds a few logarithms of up to 2^46, and with them their rounding errors.
-    with working(bits + 8 + len(strata).bit_length()):
+    with working_precision(bits + 8 + len(strata).bit_length()):
         return _log_tail_by_windows(strata, k, bits)

@@ -10,7 +10,14 @@ import gmpy2
 from gmpy2 import comb, mpfr
 
 from ps4.likelihood.inputs import Counts
-from ps4.likelihood.precision import Float, Wide, divided, falling_sum, sign, wide_exp
+from ps4.likelihood.precision import (
+    Float,
+    ScaledFloat,
+    certified_sign,
+    divide,
+    scaled_exp,
+    sum_of_decreasing_terms,
+)
 
 __all__ = ["fisher"]
 
@@ -18,11 +25,11 @@ Cells: TypeAlias = tuple[int, int, int, int]
 """A table, row by row. Given its margins, its probability is in proportion to 1/(a! b! c! d!)."""
 
 # Both are where the faster way changes. Neither affects accuracy.
-_WHOLE_CARRIERS = 120
-_WHOLE_STEPS = 200
+_EXACT_CARRIERS = 120
+_EXACT_STEPS = 200
 
 
-def _whole(counts: Counts) -> Wide:
+def _exact_p_value(counts: Counts) -> ScaledFloat:
     k, cases, m, controls = counts
     n = k + m
     least = max(0, n - controls)
@@ -30,10 +37,10 @@ def _whole(counts: Counts) -> Wide:
     for j in range(least, min(n, cases)):
         weights.append(weights[-1] * ((cases - j) * (n - j)) // ((j + 1) * (controls - n + j + 1)))
     observed = weights[k - least]
-    return divided(sum(weight for weight in weights if weight <= observed), sum(weights)), 0
+    return divide(sum(weight for weight in weights if weight <= observed), sum(weights)), 0
 
 
-def _moved(cells: Cells, steps: int) -> Cells:
+def _shifted(cells: Cells, steps: int) -> Cells:
     a, b, c, d = cells
     return a + steps, b - steps, c - steps, d + steps
 
@@ -45,10 +52,14 @@ def _log_factorials(numbers: tuple[int, ...]) -> Float:
 def _is_likelier(cells: Cells, steps: int) -> bool:
     """Whether the table that is `steps` away has a greater probability."""
     a, b, c, d = cells
-    other = _moved(cells, steps)
+    other = _shifted(cells, steps)
     if min(other) < 0 or sorted(other) == sorted(cells):
         return False
-    found = sign(lambda _: _log_factorials(cells) - _log_factorials(other)) if steps > _WHOLE_STEPS else 0
+    found = (
+        certified_sign(lambda _: _log_factorials(cells) - _log_factorials(other))
+        if steps > _EXACT_STEPS
+        else 0
+    )
     if found:
         return found > 0
     return bool(comb(b, steps) * comb(c, steps) > comb(a + steps, steps) * comb(d + steps, steps))
@@ -58,7 +69,7 @@ def _first_as_rare(cells: Cells) -> int:
     """The fewest steps, across the mode, to a table that is no likelier. It may lie one past the last table."""
 
     def rarity(steps: int) -> float:
-        return sum(math.lgamma(x + 1) for x in _moved(cells, steps))
+        return sum(math.lgamma(x + 1) for x in _shifted(cells, steps))
 
     # Floats only propose. The law is unimodal, so the two exact checks prove the answer.
     observed = rarity(0)
@@ -75,14 +86,14 @@ def _outward_sum(cells: Cells, bits: int) -> Float:
     a, b, c, d = cells
     scale = bits + 16 + 2 * min(a, d).bit_length()
     ups, downs = map(mul, range(a, 0, -1), range(d, 0, -1)), map(mul, count(b + 1), count(c + 1))
-    return divided(falling_sum(1 << scale, ups, downs), 1 << scale)
+    return divide(sum_of_decreasing_terms(1 << scale, ups, downs), 1 << scale)
 
 
-def fisher(counts: Counts, bits: int) -> Wide:
+def fisher(counts: Counts, bits: int) -> ScaledFloat:
     """The total probability of the tables with these margins that are no likelier than this one."""
     k, cases, m, controls = counts
-    if k + m <= _WHOLE_CARRIERS:
-        return _whole(counts)
+    if k + m <= _EXACT_CARRIERS:
+        return _exact_p_value(counts)
     cells = a, b, c, d = k, cases - k, m, controls - m
     if a * d > (b + 1) * (c + 1):  # Above the mode: mirror the table.
         cells = a, b, c, d = b, a, d, c
@@ -90,9 +101,9 @@ def fisher(counts: Counts, bits: int) -> Wide:
         return mpfr(1), 0
     own = _log_factorials(cells)
     total = _outward_sum(cells, bits)
-    a, b, c, d = other = _moved(cells, _first_as_rare(cells))
+    a, b, c, d = other = _shifted(cells, _first_as_rare(cells))
     if min(other) >= 0:
         total += gmpy2.exp(own - _log_factorials(other)) * _outward_sum((b, a, d, c), bits)
     margins = _log_factorials((cases, controls, k + m, cases + controls - k - m))
-    value, shift = wide_exp(margins - gmpy2.lngamma(cases + controls + 1) - own)
+    value, shift = scaled_exp(margins - gmpy2.lngamma(cases + controls + 1) - own)
     return value * total, shift

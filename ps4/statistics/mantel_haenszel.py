@@ -7,10 +7,13 @@ from fractions import Fraction
 import gmpy2
 from gmpy2 import mpq
 
+from exactgeom.results import Columns, Result
+from ps4.likelihood.bigfloat import BigFloat, to_bigfloat
 from ps4.likelihood.inputs import Counts
 from ps4.likelihood.normal import chi_squared_tail, quantile
-from ps4.likelihood.precision import Float, Real, bits_for, divided, real, working
+from ps4.likelihood.precision import Float, bits_for, divide, working_precision
 from ps4.likelihood.targets import Ratio, margin_odds
+from ps4.statistics.display import as_columns, short_repr
 
 __all__ = ["StratifiedStatistics", "stratified_statistics"]
 
@@ -18,8 +21,8 @@ _SPARE_BITS = 340
 """Within the limits on counts, an expected cell can be 2^-170 of its margin, and the statistic as large as 2^170."""
 
 
-@dataclass(frozen=True)
-class StratifiedStatistics:
+@dataclass(frozen=True, repr=False)
+class StratifiedStatistics(Result):
     """The usual statistics of a stratified table. No halves are added to empty cells.
 
     Attributes
@@ -32,12 +35,29 @@ class StratifiedStatistics:
     p_heterogeneity : mpmath number or None
         The p-value of Breslow and Day's test, with Tarone's correction, that the studies share one odds ratio. It
         also needs two studies with carriers.
+
+    Examples
+    --------
+    >>> from ps4 import combine, evidence
+    >>> combine([evidence(10, 10000, 2, 10000), evidence(9, 12000, 2, 12000)]).statistics.ci_lower > 1
+    True
     """
 
     odds_ratio: Fraction | None
-    ci_lower: Real | None = None
-    ci_upper: Real | None = None
-    p_heterogeneity: Real | None = None
+    ci_lower: BigFloat | None = None
+    ci_upper: BigFloat | None = None
+    p_heterogeneity: BigFloat | None = None
+
+    def __repr__(self) -> str:
+        return short_repr(self, vars(self))
+
+    def _table(self) -> Columns:
+        return as_columns(vars(self), [vars(self)])
+
+    def _summary(self) -> list[str]:
+        return [
+            "The Mantel-Haenszel odds ratio with its 95% interval, and Breslow and Day's test of heterogeneity."
+        ]
 
 
 def _breslow_day(studies: Sequence[Counts], odds_ratio: Ratio, bits: int) -> Float:
@@ -48,8 +68,8 @@ def _breslow_day(studies: Sequence[Counts], odds_ratio: Ratio, bits: int) -> Flo
         a, b = margin_odds(cases, controls, k + m, odds_ratio, bits)
         # The cells that the common odds ratio expects, each times a + b.
         cells = (k + m) * a, (k + m) * b, cases * (a + b) - (k + m) * a, controls * (a + b) - (k + m) * b
-        residuals.append(divided(k * (a + b) - cells[0], a + b))
-        variances.append(1 / sum(divided(a + b, cell) for cell in cells))
+        residuals.append(divide(k * (a + b) - cells[0], a + b))
+        variances.append(1 / sum(divide(a + b, cell) for cell in cells))
     drift = sum(residuals) / sum(variances)
     pairs = zip(residuals, variances, strict=True)
     return sum((residual - drift * variance) ** 2 / variance for residual, variance in pairs)
@@ -75,14 +95,14 @@ def stratified_statistics(studies: Sequence[Counts], digits: int) -> StratifiedS
     variance = (sum_pr / sum_r**2 + sum_ps_qr / (sum_r * sum_s) + sum_qs / sum_s**2) / 2
     above, below = map(int, (sum_r / sum_s).as_integer_ratio())
     bits = bits_for(digits)
-    with working(bits):
-        ratio, spread = divided(above, below), gmpy2.exp(quantile(19, 20, bits) * gmpy2.sqrt(variance))
-        lower, upper = real(bits, ratio / spread), real(bits, ratio * spread)
+    with working_precision(bits):
+        ratio, spread = divide(above, below), gmpy2.exp(quantile(19, 20, bits) * gmpy2.sqrt(variance))
+        lower, upper = to_bigfloat(bits, ratio / spread), to_bigfloat(bits, ratio * spread)
     p_value = None
     if len(informative) > 1:
-        with working(bits + _SPARE_BITS):
+        with working_precision(bits + _SPARE_BITS):
             statistic = _breslow_day(informative, (above, below), bits + _SPARE_BITS)
         tail_bits = bits + max(0, gmpy2.get_exp(statistic))  # The tail has a factor of exp(-statistic/2).
-        with working(tail_bits):
-            p_value = real(bits, *chi_squared_tail(statistic, len(informative) - 1, tail_bits))
+        with working_precision(tail_bits):
+            p_value = to_bigfloat(bits, *chi_squared_tail(statistic, len(informative) - 1, tail_bits))
     return StratifiedStatistics(Fraction(above, below), lower, upper, p_value)

@@ -6,17 +6,17 @@ import gmpy2
 
 from ps4.likelihood.inputs import Counts
 from ps4.likelihood.normal import quantile
-from ps4.likelihood.precision import Float, divided, sign
+from ps4.likelihood.precision import Float, certified_sign, divide
 from ps4.likelihood.targets import Ratio
 
 __all__ = ["half_width", "interval_is_between", "odds_ratio"]
 
 
 def _doubled_cells(counts: Counts) -> tuple[int, int, int, int]:
-    """Twice each cell, after a half is added to all four if one is 0."""
+    """Return twice each cell, after a half is added to all four if one is 0."""
     k, cases, m, controls = counts
-    half = not (k and m and cases - k and controls - m)
-    return 2 * k + half, 2 * (cases - k) + half, 2 * m + half, 2 * (controls - m) + half
+    added = 1 if 0 in (k, cases - k, m, controls - m) else 0
+    return 2 * k + added, 2 * (cases - k) + added, 2 * m + added, 2 * (controls - m) + added
 
 
 def odds_ratio(counts: Counts) -> Ratio:
@@ -25,9 +25,9 @@ def odds_ratio(counts: Counts) -> Ratio:
 
 
 def half_width(counts: Counts, bits: int) -> Float:
-    """z SE: the interval is the odds ratio times exp(-z SE) to exp(z SE)."""
+    """Return z SE. The interval is the odds ratio times exp(-z SE) to exp(z SE)."""
     a, b, c, d = _doubled_cells(counts)
-    variance = divided(2 * ((a + b) * c * d + (c + d) * a * b), a * b * c * d)
+    variance = divide(2 * ((a + b) * c * d + (c + d) * a * b), a * b * c * d)
     return quantile(19, 20, bits) * gmpy2.sqrt(variance)
 
 
@@ -35,14 +35,14 @@ def interval_is_between(counts: Counts, low: Fraction, high: Fraction | None) ->
     """Whether the interval lies above `low`, and below `high` if there is one."""
     above, below = odds_ratio(counts)
     u, v = low.as_integer_ratio()
-    wide, narrow = above * v, below * u
+    greater, lesser = above * v, below * u
     if high is not None:
         u, v = high.as_integer_ratio()
-        if below * u * narrow < above * v * wide:
-            wide, narrow = below * u, above * v
-    # wide/narrow = r is the factor from the odds ratio to the nearer bound. As z^2 > 3, SE^2 > 1/(x + 1/2) for
+        if below * u * lesser < above * v * greater:
+            greater, lesser = below * u, above * v
+    # greater/lesser = r is the factor from the odds ratio to the nearer bound. As z^2 > 3, SE^2 > 1/(x + 1/2) for
     # any cell x, and log(r)^2 <= (r-1)^2/r, most rare variants are settled in integers.
     least = min(counts.cases, counts.controls)
-    if wide <= narrow or (wide - narrow) ** 2 * (2 * least + 1) <= 6 * wide * narrow:
+    if greater <= lesser or (greater - lesser) ** 2 * (2 * least + 1) <= 6 * greater * lesser:
         return False
-    return sign(lambda bits: gmpy2.log(divided(wide, narrow)) - half_width(counts, bits)) >= 0
+    return certified_sign(lambda bits: gmpy2.log(divide(greater, lesser)) - half_width(counts, bits)) >= 0

@@ -10,7 +10,7 @@ from exactgeom.io.numbers import Number
 from exactgeom.testing.draws import MAX_DECIMALS, digits
 from ps4.likelihood import inputs
 
-__all__ = ["CARRIERS", "DECIMALS", "TOTAL", "Table", "case_control_tables"]
+__all__ = ["CARRIERS", "DECIMALS", "TOTAL", "CaseControlTable", "case_control_tables"]
 
 CARRIERS, TOTAL, DECIMALS = 10_000, 10_000_000, 3
 
@@ -18,8 +18,15 @@ CARRIERS, TOTAL, DECIMALS = 10_000, 10_000_000, 3
 _FLOAT_EDGES = (171, 515, 1023, 1075)
 
 
-class Table(NamedTuple):
-    """The first six arguments of `evidence`."""
+class CaseControlTable(NamedTuple):
+    """One input of an audit. Its attributes are the first six arguments of `ps4.evidence`.
+
+    Examples
+    --------
+    >>> from ps4 import evidence
+    >>> evidence(*CaseControlTable(10, 10000, 2, 10000)).strength
+    'pathogenic_strong'
+    """
 
     cases: int
     total_cases: int
@@ -31,7 +38,7 @@ class Table(NamedTuple):
 
 @st.composite
 def _count(draw: st.DrawFn, most: int) -> int:
-    """From 1 to `most`. Every length is as likely as any other, and `most` itself is common."""
+    """Draw a number from 1 to `most`. Every length is as likely as any other, and `most` itself is common."""
     length = draw(st.integers(1, len(str(most))))
     return min(most, draw(st.integers(1, 9)) * 10 ** (length - 1) + draw(digits(length - 1)))
 
@@ -70,13 +77,27 @@ def case_control_tables(
     decimals: int = DECIMALS,
     association: Number | None = None,
     non_association: Number | None = None,
-) -> st.SearchStrategy[Table]:
-    """Tables with up to `max_carriers` carriers among up to `max_total` people in each group, and their targets.
+) -> st.SearchStrategy[CaseControlTable]:
+    """Make a Hypothesis strategy for case-control tables on which float code tends to fail.
 
-    They have zero cells, lopsided cohorts, a lone non-carrier, and counts at which factorials, powers and the LR
-    itself leave the range of a float. The targets have at most `decimals` decimals and may be equal. Giving either
-    one fixes both, the other at its default. Every table is valid for `evidence`.
+    The tables have zero cells, lopsided cohorts, a lone non-carrier, and counts at which factorials, powers and
+    the LR itself leave the range of a float. Every table is valid for `ps4.evidence`.
 
+    Parameters
+    ----------
+    max_carriers, max_total : int
+        The most carriers, and the most people, in each group.
+    decimals : int
+        The most decimals in a target. The two targets may be equal.
+    association, non_association : number, optional
+        Giving either one fixes both targets, the other at its default.
+
+    Returns
+    -------
+    SearchStrategy of CaseControlTable
+
+    Examples
+    --------
     >>> from hypothesis import find
     >>> from ps4 import evidence
     >>> find(case_control_tables(), lambda table: evidence(*table).withheld == "no_carriers").cases
@@ -91,4 +112,6 @@ def case_control_tables(
             5 if association is None else association, 1 if non_association is None else non_association
         )
         targets = st.just((fixed.association, fixed.non_association))
-    return st.builds(lambda counts, pair: Table(*counts, *pair), _counts(max_carriers, max_total), targets)
+    return st.builds(
+        lambda counts, pair: CaseControlTable(*counts, *pair), _counts(max_carriers, max_total), targets
+    )

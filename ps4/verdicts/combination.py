@@ -5,12 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from exactgeom.errors import InputError
-from ps4.likelihood.inputs import MAX_CARRIERS
-from ps4.likelihood.precision import Real, bits_for, real, wide_exp, working
+from exactgeom.results import Columns
+from ps4.likelihood.bigfloat import BigFloat, points_text, to_bigfloat
+from ps4.likelihood.inputs import MAX_CARRIERS, Counts
+from ps4.likelihood.precision import bits_for, scaled_exp, working_precision
 from ps4.likelihood.strata import StratifiedTable
+from ps4.statistics.display import Section, as_columns
 from ps4.statistics.mantel_haenszel import StratifiedStatistics, stratified_statistics
-from ps4.verdicts.points import Score, formula_score, log_base, shown_points, sum_of_scores
-from ps4.verdicts.study import Evidence, Weighed
+from ps4.verdicts.base import BaseEvidence
+from ps4.verdicts.fields import as_text, study_values, total_values
+from ps4.verdicts.points import Score, formula_score, log_base, rounded_points, sum_of_scores
+from ps4.verdicts.study import Evidence
+from ps4.verdicts.wording import applied_strength, stratified_sentence
 
 __all__ = ["Combined", "combine"]
 
@@ -18,7 +24,7 @@ MAX_STUDIES = 10_000
 
 
 @dataclass(frozen=True, repr=False)
-class Combined(Weighed):
+class Combined(BaseEvidence):
     """The evidence of several independent studies, taken as one stratified table.
 
     It has the attributes of a verdict as `Evidence` has them: `joint_points`, `applied_points`, `strength`,
@@ -34,6 +40,15 @@ class Combined(Weighed):
         The Mantel-Haenszel odds ratio with its interval, and a test of heterogeneity.
     digits : int
         The fewest of any study.
+
+    Examples
+    --------
+    The data frame has a row for each study, and a last row for the total.
+
+    >>> from ps4 import evidence
+    >>> frame = combine([evidence(10, 10000, 2, 10000), evidence(9, 12000, 2, 12000)]).to_frame()
+    >>> list(frame["study"]), list(frame["cases"])
+    (['1', '2', 'total'], [10, 9, 19])
     """
 
     studies: tuple[Evidence, ...]
@@ -52,11 +67,11 @@ class Combined(Weighed):
             raise InputError(f"{carriers:,} carriers in all are past the limit of {MAX_CARRIERS:,}")
         digits = min(study.digits for study in studies)
         bits = bits_for(digits)
-        with working(bits):
+        with working_precision(bits):
             total = sum_of_scores([study._formula_score() for study in studies])
-            lr = real(bits, *wide_exp(total.points * log_base(bits)))
+            lr = to_bigfloat(bits, *scaled_exp(total.points * log_base(bits)))
         vars(self).update(
-            studies=studies, digits=digits, lr=lr, points=shown_points(total.points, bits), _table=table
+            studies=studies, digits=digits, lr=lr, points=rounded_points(total.points, bits), _strata=table
         )
         if table.is_adjusted:
             table.targets(bits)  # An adjustment that is past its limit is refused now, and not on first use.
@@ -69,18 +84,37 @@ class Combined(Weighed):
 
     @cached_property
     def _joint_score(self) -> Score:
-        return formula_score(self._table, bits_for(self.digits))
+        return formula_score(self._strata, bits_for(self.digits))
 
     @cached_property
-    def joint_points(self) -> Real:
+    def joint_points(self) -> BigFloat:
         """The paper's formula on the stratified table."""
         bits = bits_for(self.digits)
-        with working(bits):
-            return shown_points(self._joint_score.points, bits)
+        with working_precision(bits):
+            return rounded_points(self._joint_score.points, bits)
 
     @cached_property
     def statistics(self) -> StratifiedStatistics:
         return stratified_statistics([study.counts for study in self.studies], self.digits)
+
+    def _table(self) -> Columns:
+        rows: list[dict[str, object]] = [
+            {"study": str(number), **study.counts._asdict(), **study_values(study)}
+            for number, study in enumerate(self.studies, 1)
+        ]
+        sums = {name: sum(getattr(study.counts, name) for study in self.studies) for name in Counts._fields}
+        total = {"study": "total", **sums, **total_values(self)}
+        return as_columns(total, [*rows, total])
+
+    def _repr_html_(self) -> str:
+        """Show the verdict on the total, and then each study on its own."""
+        digits = self._shown_digits
+        rows = [
+            (str(number), str(study.counts), points_text(study.points, digits), applied_strength(study))
+            for number, study in enumerate(self.studies, 1)
+        ]
+        sentences = [*self._summary(), stratified_sentence(as_text(total_values(self), digits))]
+        return Section(("Study", "Carriers", "Points", "Applied strength on its own"), rows, sentences).html()
 
 
 def combine(studies: Iterable[Evidence]) -> Combined:
@@ -105,4 +139,6 @@ def combine(studies: Iterable[Evidence]) -> Combined:
     >>> total.strength, round(float(total.applied_points), 3), round(float(total.points), 3)
     ('pathogenic_very_strong', 8.441, 8.638)
     """
+    if isinstance(studies, Evidence):
+        raise InputError("give the studies to combine as a list")
     return Combined(tuple(studies))

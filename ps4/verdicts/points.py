@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import gmpy2
-from mpmath import mp
 
 from ps4.likelihood import rational, series
-from ps4.likelihood.precision import Float, Real, Wide, divided, real, sign, working
+from ps4.likelihood.bigfloat import BigFloat, to_bigfloat
+from ps4.likelihood.precision import Float, ScaledFloat, certified_sign, divide, working_precision
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio
 
@@ -18,12 +18,12 @@ __all__ = [
     "compare",
     "exact_score",
     "formula_score",
-    "graded",
     "log_base",
     "points_of",
     "quotient",
-    "shown_points",
+    "rounded_points",
     "strength",
+    "strength_of_score",
     "sum_of_scores",
     "threshold",
 ]
@@ -31,9 +31,10 @@ __all__ = [
 BASE = (52, 25)
 """2.08, the likelihood ratio that is worth one point."""
 
-CLOSE = 2.0**-32
+CLOSE_POINTS = 2.0**-32
 """Points that are farther apart than this are in their true order, at any working precision."""
 
+_ZERO = BigFloat(0)
 _GRADES = {8: "very_strong", 4: "strong", 2: "moderate", 1: "supporting"}
 
 
@@ -45,7 +46,7 @@ class Score(NamedTuple):
     points : Float
         The points at the working precision.
     refined : callable
-        Given a number of bits, and called inside `working(bits)`, it returns the points to within 2^-bits.
+        Given a number of bits, and called inside `working_precision(bits)`, it returns the points to within 2^-bits.
     exact_lr : callable
         It returns the likelihood ratio as a ratio of integers, or None if that is irrational or too long.
     """
@@ -57,42 +58,42 @@ class Score(NamedTuple):
 
 @lru_cache(maxsize=64)
 def log_base(bits: int) -> Float:
-    with working(bits):
-        return gmpy2.log(divided(*BASE))
+    with working_precision(bits):
+        return gmpy2.log(divide(*BASE))
 
 
 def points_of(lr: Float, shift: int, bits: int) -> Float:
-    """log(lr 2^shift) / log 2.08."""
+    """Return the points of the likelihood ratio lr * 2^shift, which are its logarithm to the base 2.08."""
     logarithm = gmpy2.log(lr)
     if shift:
         logarithm += shift * gmpy2.const_log2()
     return logarithm / log_base(bits)
 
 
-def quotient(likelihoods: tuple[Wide, Wide]) -> Wide:
+def quotient(likelihoods: tuple[ScaledFloat, ScaledFloat]) -> ScaledFloat:
     (above, above_shift), (below, below_shift) = likelihoods
     return above / below, above_shift - below_shift
 
 
 def formula_score(table: StratifiedTable, bits: int, points: Float | None = None) -> Score:
-    """The paper's formula on a table. `points` saves working them out again. Call it inside `working(bits)`."""
+    """Score a table by the paper's formula, unless `points` has that already. It needs `working_precision(bits)`."""
 
     def refined(bits: int) -> Float:
         likelihoods = series.likelihoods(table.case_carriers, table.control_carriers, *table.odds(bits), bits)
         return points_of(*quotient(likelihoods), bits)
 
     def exact_lr() -> Ratio | None:
-        return None if rational.obstacle(table) else rational.exact_lr(table)
+        return None if rational.why_unavailable(table) else rational.exact_lr(table)
 
     return Score(refined(bits) if points is None else points, refined, exact_lr)
 
 
 def sum_of_scores(scores: Sequence[Score]) -> Score:
-    """The product of the likelihood ratios. Call it inside `working`."""
+    """The product of the likelihood ratios. Call it inside `working_precision`."""
 
     def refined(bits: int) -> Float:
         bits += len(scores).bit_length()
-        with working(bits):
+        with working_precision(bits):
             return gmpy2.fsum([score.refined(bits) for score in scores])
 
     def exact_lr() -> Ratio | None:
@@ -111,9 +112,9 @@ def exact_score(numerator: int, denominator: int) -> Score:
     """The score of a short, constant likelihood ratio, for others to be compared with."""
 
     def refined(bits: int) -> Float:
-        return points_of(divided(numerator, denominator), 0, bits)
+        return points_of(divide(numerator, denominator), 0, bits)
 
-    with working(64):
+    with working_precision(64):
         return Score(refined(64), refined, lambda: (numerator, denominator))
 
 
@@ -126,27 +127,28 @@ def threshold(points: int) -> Score:
 def compare(first: Score, second: Score) -> int | None:
     """The sign of the first score less the second, or None if no precision settles it."""
     gap = first.points - second.points
-    if abs(gap) > CLOSE:
+    if abs(gap) > CLOSE_POINTS:
         return 1 if gap > 0 else -1
     if (mine := first.exact_lr()) and (theirs := second.exact_lr()):
         return int(gmpy2.cmp(mine[0] * theirs[1], theirs[0] * mine[1]))
-    return sign(lambda bits: (first.refined(bits) - second.refined(bits)) / 2) or None
+    sign = certified_sign(lambda bits: (first.refined(bits) - second.refined(bits)) / 2)
+    return None if sign == 0 else sign
 
 
-def graded(score: Score) -> str:
+def strength_of_score(score: Score) -> str:
     """The strength of a score. If it cannot be told from a threshold, the weaker strength is taken."""
     estimate = float(score.points)
     nearest = round(estimate)
-    if abs(estimate - nearest) > CLOSE or abs(nearest) not in _GRADES:
+    if abs(estimate - nearest) > CLOSE_POINTS or abs(nearest) not in _GRADES:
         return strength(int(estimate))
     outward = 1 if nearest > 0 else -1
     is_reached = compare(score, threshold(nearest)) in (0, outward)
     return strength(nearest if is_reached else nearest - outward)
 
 
-def shown_points(points: Float, bits: int) -> Real:
-    """Points as a result gives them. Those that are 0 to within their error are given as 0."""
-    return real(bits, points) if gmpy2.get_exp(points) > -bits - 8 else mp.zero
+def rounded_points(points: Float, bits: int) -> BigFloat:
+    """Round points for a result. Those that are 0 to within their error are given as 0."""
+    return to_bigfloat(bits, points) if gmpy2.get_exp(points) > -bits - 8 else _ZERO
 
 
 @lru_cache(maxsize=256)

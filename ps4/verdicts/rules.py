@@ -11,19 +11,27 @@ from typing import NamedTuple
 import gmpy2
 from gmpy2 import mpfr
 
-from ps4.likelihood.precision import Float, divided, sign
+from ps4.likelihood.precision import Float, certified_sign, divide
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio
 from ps4.statistics.conditional import Stratum, exact_tail, log_tail
 from ps4.statistics.woolf import interval_is_between
-from ps4.verdicts.points import Score, compare, exact_score, formula_score, graded, log_base, threshold
+from ps4.verdicts.points import (
+    Score,
+    compare,
+    exact_score,
+    formula_score,
+    log_base,
+    strength_of_score,
+    threshold,
+)
 
-__all__ = ["Verdict", "judge"]
+__all__ = ["Verdict", "apply_rules"]
 
 PATHOGENIC, BENIGN = 1, -1
 """The two directions of evidence, as the sign of its points."""
 
-_WHOLE_BITS = 2000  # Where whole numbers stop being the faster way.
+_EXACT_BITS = 2000  # Where whole numbers stop being the faster way.
 _ONE_IN = 40
 """A hypothesis is rejected if its tail is at most one in this many: one side of a 95% interval."""
 
@@ -71,18 +79,24 @@ def _better_fit(table: StratifiedTable) -> int:
     def best_odds(bits: int) -> tuple[Ratio, Ratio]:
         """The odds at which L is greatest under each hypothesis: at its peak, or else at the target."""
         high, low = table.odds(bits)
-        return peak if k * high[1] >= m * high[0] else high, peak if k * low[1] <= m * low[0] else low
+        if k * high[1] >= m * high[0]:
+            high = peak
+        if k * low[1] <= m * low[0]:
+            low = peak
+        return high, low
 
     if table.is_rational():
         (a1, b1), (a0, b0) = high, low = best_odds(0)
         if peak in (high, low):
-            return (high == peak) - (low == peak)
-        if (k + m) * ((a1 + b1) * (a0 + b0)).bit_length() <= _WHOLE_BITS:
+            if high == low:
+                return 0
+            return PATHOGENIC if high == peak else BENIGN
+        if (k + m) * ((a1 + b1) * (a0 + b0)).bit_length() <= _EXACT_BITS:
             return int(gmpy2.cmp(a1**k * b1**m * (a0 + b0) ** (k + m), a0**k * b0**m * (a1 + b1) ** (k + m)))
 
     def log_likelihood(odds: Ratio) -> Float:
         terms = (
-            power * gmpy2.log(divided(part, sum(odds)))
+            power * gmpy2.log(divide(part, sum(odds)))
             for power, part in zip(peak, odds, strict=True)
             if power
         )
@@ -92,7 +106,7 @@ def _better_fit(table: StratifiedTable) -> int:
         high, low = best_odds(bits)
         return log_likelihood(high) - log_likelihood(low)
 
-    return sign(log_ratio)
+    return certified_sign(log_ratio)
 
 
 class _Limits(dict[int, Score]):
@@ -112,7 +126,8 @@ def _is_intermediate(table: StratifiedTable, direction: int, limits: _Limits) ->
         counts, hypotheses = table.studies[0]
         return interval_is_between(counts, hypotheses.non_association, hypotheses.association)
     rejections = {PATHOGENIC: exact_score(_ONE_IN, 1), BENIGN: exact_score(1, _ONE_IN)}
-    first = direction or PATHOGENIC  # Its limit is needed in any case, and most often settles the matter.
+    # The limit in the score's own direction is needed in any case, and most often settles the matter.
+    first = BENIGN if direction == BENIGN else PATHOGENIC
     return all(compare(limits[side], rejections[side]) != -side for side in (first, -first))
 
 
@@ -131,11 +146,13 @@ def _reason_to_withhold(table: StratifiedTable, direction: int, limits: _Limits)
 
 
 def _direction(score: Score) -> int:
-    return compare(score, threshold(0)) or 0
+    """Return PATHOGENIC or BENIGN, or 0 if the score cannot be told from no evidence."""
+    sign = compare(score, threshold(0))
+    return 0 if sign is None else sign
 
 
-def judge(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
-    """The verdict on a table whose score by the paper's formula is `joint`. Call it inside `working(bits)`."""
+def apply_rules(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
+    """Give the verdict on a table that the paper's formula scores at `joint`. It needs `working_precision(bits)`."""
     stated_table, stated = table, joint
     if table.is_adjusted:
         stated_table = table.unadjusted()
@@ -149,10 +166,12 @@ def judge(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
         if direction * adjusted_direction < 0 or table.targets_cross():
             withheld = "not_robust"
         elif compare(joint, stated) != direction:  # A confidence level may only bring the score nearer to 0.
-            applied, direction = joint, direction * abs(adjusted_direction)
+            applied = joint
+            if adjusted_direction == 0:
+                direction = 0
     if withheld or not direction:
         return Verdict(mpfr(0), "none", withheld, False)
     limited = compare(applied, limits[direction]) in (direction, None)
     if limited:
         applied = limits[direction]
-    return Verdict(applied.points, graded(applied), None, limited)
+    return Verdict(applied.points, strength_of_score(applied), None, limited)

@@ -1,16 +1,38 @@
-"""A result in plain words, for the terminal, the figure and the web page alike."""
+"""A result in plain words, for the terminal, the notebook, the figure and the web page alike."""
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from exactgeom.io.numbers import decimal_text
-from ps4.verdicts.fields import Field, number_text, points_text, record
-from ps4.verdicts.study import Evidence, sensitivity
+from ps4.likelihood.bigfloat import number_text, points_text
+from ps4.verdicts.fields import Field, as_text, study_values, verdict_values
 
-__all__ = ["SENSITIVITY_HEADER", "cautions", "headline", "sections", "sensitivity_rows", "strength_words"]
+if TYPE_CHECKING:
+    from ps4.verdicts.base import BaseEvidence
+    from ps4.verdicts.study import Evidence
+
+__all__ = [
+    "SENSITIVITY_HEADER",
+    "applied_strength",
+    "cautions",
+    "headline",
+    "sections",
+    "sensitivity_rows",
+    "stratified_sentence",
+    "strength_words",
+    "verdict_sentences",
+]
 
 SENSITIVITY_HEADER = ("Sensitivity analysis", "LR", "Points", "Applied strength")
 
+_WITHHELD_BRIEFLY = {
+    "no_carriers": "seen in nobody",
+    "against_data": "not borne out by the counts",
+    "intermediate_effect": "odds ratio between the targets",
+    "single_carrier": "seen in only one patient",
+    "not_robust": "lost at the confidence limits",
+}
 _WITHHELD = {
     "no_carriers": "nobody in either group carries the variant, so the score reflects only the groups' sizes",
     "against_data": (
@@ -26,7 +48,8 @@ _WITHHELD = {
 
 
 def strength_words(strength: str) -> str:
-    """
+    """Put the code of a strength into words.
+
     >>> strength_words("benign_very_strong")
     'very strong, towards benign'
     """
@@ -34,12 +57,21 @@ def strength_words(strength: str) -> str:
     return f"{grade.replace('_', ' ')}, towards {direction}" if grade else "none"
 
 
-def headline(result: Evidence) -> str:
-    """The strength that may be applied."""
+def applied_strength(result: "BaseEvidence") -> str:
+    """Name the strength that may be applied. If it is withheld, give the reason in words and then as its code."""
+    if not result.withheld:
+        return strength_words(result.strength)
+    reason = _WITHHELD_BRIEFLY[result.withheld]
+    if result.withheld == "single_carrier" and not result._strata.case_carriers:
+        reason = "seen in only one control"
+    return f"none, {reason} (withheld: {result.withheld})"
+
+
+def headline(result: "BaseEvidence", digits: int) -> str:
+    """Write the first line of a report, which says what may be applied."""
     if result.withheld:
-        return f"PS4 evidence: none (withheld: {result.withheld})"
-    points = points_text(result.applied_points, result.digits)
-    return f"PS4 evidence: {strength_words(result.strength)} ({points} points)"
+        return f"PS4 evidence: {applied_strength(result)}"
+    return f"PS4 evidence: {applied_strength(result)} ({points_text(result.applied_points, digits)} points)"
 
 
 def _reasons_for_difference(fields: Mapping[str, Field]) -> list[str]:
@@ -63,7 +95,7 @@ def _reasons_for_difference(fields: Mapping[str, Field]) -> list[str]:
 
 
 def cautions(fields: Mapping[str, Field]) -> list[str]:
-    """The paper's result and why it is not what is applied, or nothing if it is. `fields` are those of `verdict`."""
+    """Give the paper's result and say why it is not what is applied. If it is, there is nothing to say."""
     reasons = _reasons_for_difference(fields)
     if not reasons:
         return []
@@ -74,16 +106,29 @@ def cautions(fields: Mapping[str, Field]) -> list[str]:
     ]
 
 
+def verdict_sentences(result: "BaseEvidence", digits: int) -> list[str]:
+    """Return the headline, followed by any cautions."""
+    return [headline(result, digits), *cautions(as_text(verdict_values(result), digits))]
+
+
+def stratified_sentence(fields: Mapping[str, Field]) -> str:
+    """State a total's odds ratio and its test of heterogeneity."""
+    sentence = f"Mantel-Haenszel odds ratio {fields['odds_ratio'] or 'not defined'}"
+    if fields["ci_lower"]:
+        sentence += f" (95% interval {fields['ci_lower']} to {fields['ci_upper']})"
+    return f"{sentence}; P for heterogeneity {fields['p_heterogeneity'] or 'not defined'}."
+
+
 def _target(relation: str, target: Fraction, level: Fraction | None, adjusted: str) -> str:
     stated = f"odds ratio {relation} {decimal_text(target, 15)}"
     return stated if level is None else f"{stated}; {adjusted} at {decimal_text(100 * level, 15)}% confidence"
 
 
-def sections(result: Evidence) -> dict[str, list[tuple[str, str]]]:
-    """Labelled values, under their headings."""
-    fields, asked = record(result), result.hypotheses
+def sections(result: "Evidence", digits: int) -> dict[str, list[tuple[str, str]]]:
+    """Return the numbers behind a verdict as labelled values, under their headings."""
+    fields, asked = as_text(study_values(result), digits), result.hypotheses
     shown = {name: "not defined" if value is None else str(value) for name, value in fields.items()}
-    high, low = (number_text(target, result.digits) for target in result.adjusted_targets)
+    high, low = (number_text(target, digits) for target in result.adjusted_targets)
     interval = f" (95% interval {shown['ci_lower']} to {shown['ci_upper']})" if fields["odds_ratio"] else ""
     return {
         "The paper's formula": [
@@ -109,13 +154,14 @@ def sections(result: Evidence) -> dict[str, list[tuple[str, str]]]:
     }
 
 
-def sensitivity_rows(result: Evidence) -> list[tuple[str, str, str, str]]:
+def sensitivity_rows(changes: Mapping[str, "Evidence"], digits: int) -> list[tuple[str, str, str, str]]:
+    """Return a row under SENSITIVITY_HEADER for each change."""
     return [
         (
             change.capitalize(),
-            number_text(other.lr, other.digits),
-            points_text(other.points, other.digits),
-            f"none (withheld: {other.withheld})" if other.withheld else strength_words(other.strength),
+            number_text(other.lr, digits),
+            points_text(other.points, digits),
+            applied_strength(other),
         )
-        for change, other in sensitivity(result).items()
+        for change, other in changes.items()
     ]

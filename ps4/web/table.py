@@ -4,21 +4,20 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from shiny import Inputs, Outputs, Session, reactive, render, req, ui
 
-from exactgeom.errors import InputError
+from exactgeom.errors import InputError, options_named
 from exactgeom.io.output import open_output
 from ps4.batch import Batch, Settings, read_batch
 from ps4.batch.writers import cell_texts, write_table
-from ps4.web.widgets import MODEL_CHOICES, grid, problem, two_columns
+from ps4.web.widgets import MODEL_CHOICES, html_table, problem, two_columns
 
 __all__ = ["panel", "server"]
 
 _PREVIEW = 20
 _VERDICT = ("strength", "applied_points", "points", "lr", "formula_strength", "withheld", "limited", "error")
-# Each is an option of `ps4 batch`. Messages call it by that name, so its field shows the name too.
+# Each keyword of `Settings` has a label and a hint.
 _FIELDS = {
     "cases": ("Case carriers", "a column"),
     "total_cases": ("Total cases", "column or number"),
@@ -26,26 +25,28 @@ _FIELDS = {
     "total_controls": ("Total controls", "column or number"),
     "association": ("Association", "column, or else 5"),
     "non_association": ("Non-association", "column, or else 1"),
-    "association_ci": ("Its confidence", "optional: 95%"),
-    "non_association_ci": ("Its confidence", "optional: 95%"),
+    "association_ci": ("Confidence on association", "optional: 95%"),
+    "non_association_ci": ("Confidence on non-association", "optional: 95%"),
     "combine": ("Add studies by", "a column"),
     "sheet": ("Sheet", "of a workbook"),
 }
-_SINGLE = ("association_ci", "non_association_ci", "sheet")
 _OVERLAP_CHOICES = {
     "": "Stop and ask",
-    "shared_controls": "Are the same people (--shared-controls)",
-    "independent": "Are different people (--independent)",
+    "shared_controls": "Are the same people",
+    "independent": "Are different people",
 }
-
-
-def _field(name: str, label: str, hint: str) -> ui.Tag:
-    title = ui.TagList(label, ui.tags.small(f"--{name.replace('_', '-')}", class_="d-block text-muted"))
-    return ui.input_text(f"table_{name}", title, width="100%", placeholder=hint, update_on="blur")
+_OPTION_NAMES = {
+    **{keyword: f'"{label}"' for keyword, (label, _) in _FIELDS.items()},
+    **{keyword: f'the answer "{label}"' for keyword, label in _OVERLAP_CHOICES.items()},
+}
+"""What messages call each keyword on this page."""
 
 
 def panel() -> ui.Tag:
-    fields = [_field(name, *words) for name, words in _FIELDS.items()]
+    fields = [
+        ui.input_text(f"table_{name}", label, width="100%", placeholder=hint, update_on="blur")
+        for name, (label, hint) in _FIELDS.items()
+    ]
     form = ui.TagList(
         ui.input_file("upload", "A CSV, TSV or Excel file, with a row for each variant", width="100%"),
         ui.p(
@@ -62,11 +63,9 @@ def panel() -> ui.Tag:
 
 
 def _settings(texts: Mapping[str, str], model: str, overlap: str) -> Settings:
-    given: dict[str, Any] = {
-        name: text if name in _SINGLE else [text] for name, text in texts.items() if text
-    }
+    given = {name: text for name, text in texts.items() if text}
     return Settings(
-        **given,
+        **given,  # type: ignore[arg-type]
         model=model,
         shared_controls=overlap == "shared_controls",
         independent=overlap == "independent",
@@ -91,7 +90,7 @@ def _report(batch: Batch, rows: list[list[str]]) -> ui.TagList:
         *(ui.p(source, class_="small") for source in batch.sources()),
         ui.download_button("table_download", "Download every row (CSV)", class_="mb-3"),
         ui.p(f"The first {_PREVIEW} rows:") if batch.tally.counts.total() > _PREVIEW else None,
-        grid([header[i] for i in shown], ([row[i] for i in shown] for row in rows)),
+        html_table([header[i] for i in shown], ([row[i] for i in shown] for row in rows)),
     )
 
 
@@ -105,9 +104,10 @@ def server(input: Inputs, output: Outputs, session: Session) -> None:
         upload = req(input.upload())[0]
         texts = {name: input[f"table_{name}"]().strip() for name in _FIELDS}
         try:
-            settings = _settings(texts, input.table_model(), input.table_overlap())
-            batch = read_batch(upload["datapath"], settings, upload["name"])
-            return batch, _run(batch, path)
+            with options_named(_OPTION_NAMES):
+                settings = _settings(texts, input.table_model(), input.table_overlap())
+                batch = read_batch(upload["datapath"], settings, upload["name"])
+                return batch, _run(batch, path)
         except InputError as error:
             return error
 

@@ -4,29 +4,28 @@ import base64
 import io
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from fractions import Fraction
 
 from shiny import Inputs, Outputs, reactive, render, ui
 
 from exactgeom.errors import InputError
 from ps4.figures import likelihood_figure
 from ps4.likelihood.inputs import Counts, Hypotheses, check_group, count, level, target
+from ps4.reports.calculation import calc_json
+from ps4.statistics.display import SHOWN_DIGITS
 from ps4.verdicts import wording
-from ps4.verdicts.fields import calc_json, verdict
-from ps4.verdicts.study import Evidence, weigh
-from ps4.web.widgets import MODEL_CHOICES, grid, problem, sentence, two_columns
+from ps4.verdicts.study import Evidence, sensitivity, weigh
+from ps4.web.widgets import MODEL_CHOICES, html_table, problem, sentence, two_columns
 
 __all__ = ["panel", "server"]
 
-_SHOWN_DIGITS = 6
 
-
-def _optional_level(text: str) -> object:
+def _optional_level(text: str) -> Fraction | None:
     return level(text) if text.strip() else None
 
 
 # Text fields, for a browser's number field would round what is typed to a float.
-_FIELDS: dict[str, tuple[str, str, Callable[[str], Any]]] = {
+_FIELDS: dict[str, tuple[str, str, Callable[[str], int | Fraction | None]]] = {
     "cases": ("Case carriers", "10", count),
     "total_cases": ("Total cases", "10000", count),
     "controls": ("Control carriers", "2", count),
@@ -39,8 +38,8 @@ _FIELDS: dict[str, tuple[str, str, Callable[[str], Any]]] = {
 
 
 def _weigh_form(texts: Mapping[str, str], model: str) -> tuple[Evidence | None, dict[str, str]]:
-    """The evidence, or else a message for each field at fault."""
-    values: dict[str, Any] = {}
+    """Return the evidence, or else a message for each field at fault."""
+    valid = set()
     problems: dict[str, str] = {}
 
     @contextmanager
@@ -52,21 +51,25 @@ def _weigh_form(texts: Mapping[str, str], model: str) -> tuple[Evidence | None, 
 
     for name, (_, _, parse) in _FIELDS.items():
         with blame(name):
-            values[name] = parse(texts[name])
+            parse(texts[name])
+            valid.add(name)
     for group in ("cases", "controls"):
-        if {group, f"total_{group}"} <= values.keys():
-            with blame(group):
-                check_group(group, values[group], values[f"total_{group}"])
+        if {group, f"total_{group}"} <= valid:
+            total = count(texts[f"total_{group}"])
             with blame(f"total_{group}"):
-                check_group(group, 0, values[f"total_{group}"])
-            if f"total_{group}" in problems:
-                del problems[group]
+                check_group(group, 0, total)
+                with blame(group):
+                    check_group(group, count(texts[group]), total)
     if not problems:
         with blame("association"):
-            hypotheses = Hypotheses.of(**{name: values[name] for name in list(_FIELDS)[4:]}, model=model)
+            levels = [_optional_level(texts[name]) for name in ("association_ci", "non_association_ci")]
+            hypotheses = Hypotheses(
+                texts["association"], texts["non_association"], levels[0], levels[1], model
+            )
     if not problems:
-        with blame("controls" if values["controls"] == values["total_controls"] else "cases"):
-            return weigh(Counts.of(*(values[name] for name in Counts._fields)), hypotheses), {}
+        all_controls_carry = count(texts["controls"]) == count(texts["total_controls"])
+        with blame("controls" if all_controls_carry else "cases"):
+            return weigh(Counts(*(texts[name] for name in Counts._fields)), hypotheses), {}
     return None, problems
 
 
@@ -95,11 +98,11 @@ def _curve(result: Evidence) -> ui.Tag:
 
 
 def _report(result: Evidence) -> ui.TagList:
-    cautions = wording.cautions(verdict(result))
-    tables = [grid((title, ""), rows) for title, rows in wording.sections(result).items()]
+    headline, *cautions = wording.verdict_sentences(result, SHOWN_DIGITS)
+    tables = [html_table((title, ""), rows) for title, rows in wording.sections(result, SHOWN_DIGITS).items()]
     return ui.TagList(
         ui.div(
-            ui.h2(wording.headline(result), class_="h5 mb-0"),
+            ui.h2(headline, class_="h5 mb-0"),
             *(ui.p(line, class_="mb-0 mt-2") for line in cautions),
             id="verdict",
             class_=f"alert alert-{'warning' if cautions else 'secondary'}",
@@ -107,7 +110,7 @@ def _report(result: Evidence) -> ui.TagList:
         tables[0],
         _curve(result),
         *tables[1:],
-        grid(wording.SENSITIVITY_HEADER, wording.sensitivity_rows(result)),
+        html_table(wording.SENSITIVITY_HEADER, wording.sensitivity_rows(sensitivity(result), SHOWN_DIGITS)),
         ui.download_button("record", "Download the record (JSON)"),
     )
 
@@ -132,7 +135,7 @@ def server(input: Inputs, output: Outputs) -> None:
         found, _ = outcome()
         if found is None:
             return ui.p("There is no result until the fields marked in red are corrected.")
-        return _report(weigh(found.counts, found.hypotheses, _SHOWN_DIGITS))
+        return _report(found)
 
     @render.download_button(filename="ps4.json", media_type="application/json")
     def record() -> Iterator[str]:

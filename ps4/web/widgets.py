@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from shiny import ui
 
-__all__ = ["MODEL_CHOICES", "grid", "problem", "sentence", "two_columns"]
+__all__ = ["MODEL_CHOICES", "html_table", "problem", "sentence", "two_columns"]
 
 MODEL_CHOICES = {"noncarriers": "Non-carriers (paper)", "margins": "Margins"}
 
@@ -18,7 +18,7 @@ def problem(text: str) -> ui.Tag:
     return ui.div(text, class_="problem", role="alert")
 
 
-def grid(header: Sequence[str], rows: Iterable[Sequence[str]]) -> ui.Tag:
+def html_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> ui.Tag:
     head = ui.tags.thead(ui.tags.tr(*(ui.tags.th(title, scope="col") for title in header)))
     body = ui.tags.tbody(*(ui.tags.tr(*map(ui.tags.td, row)) for row in rows))
     return ui.div(ui.tags.table(head, body, class_="table table-sm"), class_="table-responsive")
