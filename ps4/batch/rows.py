@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.grids import Row
 from exactgeom.io.numbers import parse_number
+from exactgeom.runtime.collector import collector_paused
 from ps4.batch.independence import Entry, independent_studies
 from ps4.batch.layout import InputColumn, Layout, StudyColumns
 from ps4.likelihood.bigfloat import points_text
@@ -242,4 +243,5 @@ def _outcome(rows: Sequence[Row], layout: Layout) -> Outcome:
 
 def compute(groups: Sequence[Sequence[Row]], layout: Layout) -> list[Outcome]:
     """Return an outcome for each group of rows. Without `combine`, a group is one row."""
-    return [_outcome(rows, layout) for rows in groups]
+    with collector_paused():  # It would walk the cached results again and again, and they hold no cycles.
+        return [_outcome(rows, layout) for rows in groups]
