@@ -96,9 +96,11 @@ def number_text(value: BigFloat, digits: int) -> str:
     ['0.5000', '-1234', '1.000e5', '3.000e-5', '2.000e-1000000000']
     """
     if digits <= _FLOAT_DIGITS and _LEAST_FLOAT < abs(nearest := float(value)) < _GREATEST_FLOAT:
-        figures, _, power = f"{nearest:#.{digits}g}".partition("e")
-        figures = figures.removesuffix(".")
-        return f"{figures}e{int(power)}" if power else figures
+        text = f"{nearest:#.{digits}g}"
+        if "e" not in text:
+            return text.removesuffix(".")
+        figures, _, power = text.partition("e")
+        return f"{figures.removesuffix('.')}e{int(power)}"
     if not value:
         return "0"
     return lay_out_decimal(*_significant_digits(value, digits), digits, is_negative=value < 0)

@@ -90,6 +90,9 @@ class StratifiedTable:
 
     def _mean_odds(self, targets: list[Ratio], bits: int) -> Ratio:
         """The odds of p(t), the mean of the studies' probabilities. With no carriers they count alike."""
+        if len(self.studies) == 1:
+            counts, hypotheses = self.studies[0]
+            return odds(counts, targets[0], hypotheses.model, bits)
         has_carriers = self.case_carriers + self.control_carriers > 0
         among_cases, among_controls, denominator = 0, 0, 1
         for (counts, hypotheses), target in zip(self.studies, targets, strict=True):

@@ -9,12 +9,12 @@ central value. With Z(t) the product of the studies' total weights, and E the me
 
     P[K >= k] = Z(t tilt) / (Z(t) tilt^k)  *  E[tilt^-(K-k) if K >= k, else 0]
 
-and each part needs only the terms near a peak.
+and each part needs only the terms near a peak. A tail that is not far out needs no tilt, only a wider window.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from math import comb
+from math import comb, log2
 from operator import mul
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ MAX_EXACT_BITS = 2**28
 """The limit on the length of all the whole weights together, past which there is no exact tail."""
 
 _EXACT_BITS = 100_000  # Where whole numbers stop being the faster way. It does not affect accuracy.
+_UNTILTED_BITS = 100  # Likewise, for how small a tail is reached by widening the windows.
 _SHORT_PRODUCT = 40  # Likewise, for multiplying two lists term by term.
 
 
@@ -191,6 +192,17 @@ def _log_total_weight(stratum: Stratum, window: _Weights, mode: int) -> Float:
     return at_mode + gmpy2.log(divide(sum(window.terms), window.terms[mode - window.start]))
 
 
+def _estimated_tail_bits(strata: Sequence[Stratum], k: int) -> float:
+    """Estimate -log2 P[K >= k] by Chernoff's bound for a binomial law of the same mean. It is only a proposal."""
+    carriers = sum(stratum.carriers for stratum in strata)
+    mean = sum(map(_estimated_mean, strata))
+    if k <= mean:
+        return 0
+    # A mean can be too close to its bound for a float, so each side gets a little more.
+    sides = (k, mean + 1e-300), (carriers - k, carriers - mean + 1e-300)
+    return sum(observed * (log2(observed) - log2(expected)) for observed, expected in sides if observed)
+
+
 def _central_tilt(strata: Sequence[Stratum], k: int) -> Ratio:
     """A tilt of at least 1 that brings the mean of K near k. It is only a proposal: any tilt gives the same tail."""
 
@@ -217,22 +229,33 @@ def _central_tilt(strata: Sequence[Stratum], k: int) -> Ratio:
 
 
 def _log_tail_by_windows(strata: Sequence[Stratum], k: int, bits: int) -> Float:
-    tilt = _central_tilt(strata, k)
+    tilt, depth = (1, 1), _estimated_tail_bits(strata, k)
+    if depth > _UNTILTED_BITS:
+        tilt, depth = _central_tilt(strata, k), 0
     tilted = [stratum.tilted(tilt) for stratum in strata]
     # Errors that are small beside a law's total add up when laws are convolved. Each window is short by less than
     # (its carriers + 1)^2 units in a total of 2^scale or more, and each product and the discounted sum lose under
     # one unit a term. So the mean E is within 2^(lost - scale), and `scale` rises until that is small beside it.
     lost = 2 * (sum(stratum.carriers for stratum in strata) + len(strata)).bit_length() + 3
-    scale = bits + lost + 20 + lost // 4  # E is seldom under 1/sqrt(n), which is about 2^-(lost/4).
+    # E is seldom under 2^-depth / sqrt(n), and sqrt(n) is about 2^(lost/4).
+    scale = bits + lost + 20 + lost // 4 + int(depth)
     while True:
         windows = [_window(stratum, scale) for stratum in tilted]
         start, terms = _law_of_sum([weights for weights, _ in windows], scale)
         discounted, total = 0, sum(terms)
-        for term in reversed(terms[max(0, k - start) :]):
-            discounted = discounted * tilt[1] // tilt[0] + term
+        tail = terms[max(0, k - start) :]
+        if tilt == (1, 1):
+            discounted = sum(tail)
+        else:
+            for term in reversed(tail):
+                discounted = discounted * tilt[1] // tilt[0] + term
         if (start <= k or tilt == (1, 1)) and discounted << (scale - lost - bits - 16) >= total:
             break
-        scale *= 2
+        if depth:  # The estimate was too low, as it is where most people are carriers.
+            tilt, depth = _central_tilt(strata, k), 0
+            tilted = [stratum.tilted(tilt) for stratum in strata]
+        else:
+            scale *= 2
     logarithm = gmpy2.log(divide(discounted, total))
     if tilt != (1, 1):
         logarithm -= k * gmpy2.log(divide(*tilt))

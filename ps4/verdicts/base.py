@@ -46,6 +46,8 @@ class BaseEvidence(Result):
     @property
     def applied_points(self) -> BigFloat:
         """The points that may be used in a classification. They are 0 if the evidence is withheld."""
+        if self._verdict.is_full_score:
+            return self.joint_points
         return rounded_points(self._verdict.points, bits_for(self.digits))
 
     @property

@@ -86,6 +86,8 @@ def as_text(values: Mapping[str, Value], digits: int) -> dict[str, Field]:
             fields[name] = value
         elif not isinstance(value, BigFloat):
             fields[name] = decimal_text(value, digits)
+        elif "points" in fields and value is values["points"]:  # The applied and joint points often are.
+            fields[name] = fields["points"]
         elif name.endswith("points"):
             fields[name] = points_text(value, digits)
         else:

@@ -148,7 +148,7 @@ def strength_of_score(score: Score) -> str:
 
 def rounded_points(points: Float, bits: int) -> BigFloat:
     """Round points for a result. Those that are 0 to within their error are given as 0."""
-    return to_bigfloat(bits, points) if gmpy2.get_exp(points) > -bits - 8 else _ZERO
+    return to_bigfloat(bits, points) if points and gmpy2.get_exp(points) > -bits - 8 else _ZERO
 
 
 @lru_cache(maxsize=256)

@@ -32,6 +32,10 @@ PATHOGENIC, BENIGN = 1, -1
 """The two directions of evidence, as the sign of its points."""
 
 _EXACT_BITS = 2000  # Where whole numbers stop being the faster way.
+_FEW_CARRIERS = 60  # Up to about here, a limit costs the same at any precision.
+_ROUGH_BITS = 20
+"""At this precision a limit is within 2^-33 of a point, which is all that `compare` needs of it at first."""
+_NO_POINTS = mpfr(0)
 _ONE_IN = 40
 """A hypothesis is rejected if its tail is at most one in this many: one side of a 95% interval."""
 
@@ -43,6 +47,7 @@ class Verdict(NamedTuple):
     strength: str
     withheld: str | None
     limited: bool
+    is_full_score: bool = False
 
 
 def _limit(table: StratifiedTable, direction: int, bits: int) -> Score:
@@ -158,7 +163,9 @@ def apply_rules(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
         stated_table = table.unadjusted()
         stated = formula_score(stated_table, bits)
     direction = _direction(stated)
-    limits = _Limits(stated_table, bits)
+    # The limit seldom binds, so all its digits are worked out only if it does.
+    is_rough = table.case_carriers + table.control_carriers > _FEW_CARRIERS
+    limits = _Limits(stated_table, _ROUGH_BITS if is_rough else bits)
     withheld = _reason_to_withhold(stated_table, direction, limits)
     applied = stated
     if table.is_adjusted and not withheld:
@@ -170,8 +177,10 @@ def apply_rules(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
             if adjusted_direction == 0:
                 direction = 0
     if withheld or not direction:
-        return Verdict(mpfr(0), "none", withheld, False)
+        return Verdict(_NO_POINTS, "none", withheld, False)
     limited = compare(applied, limits[direction]) in (direction, None)
     if limited:
         applied = limits[direction]
-    return Verdict(applied.points, strength_of_score(applied), None, limited)
+        if is_rough:
+            applied = applied._replace(points=applied.refined(bits))
+    return Verdict(applied.points, strength_of_score(applied), None, limited, applied is joint)
