@@ -36,6 +36,8 @@ class Mesh(NamedTuple):
         For each edge, the edge of the neighbouring triangle that runs the other way.
     spare : Integers
         A stack of the triangles that have been removed, whose places can be used again.
+    pending : Integers
+        A stack of the edges that look into the hole from triangles that are still to be tested.
     rim : Integers
         The edges that look into the hole from outside.
     spokes : Integers
@@ -49,6 +51,7 @@ class Mesh(NamedTuple):
     corners: Integers
     twins: Integers
     spare: Integers
+    pending: Integers
     rim: Integers
     spokes: Integers
     met_tie: Integers

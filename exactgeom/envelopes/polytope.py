@@ -34,7 +34,7 @@ Edelsbrunner and Shah (1996), Incremental topological flipping works for regular
 ends. Edelsbrunner and Mücke (1990), Simulation of simplicity, is the way to break ties.
 """
 
-from exactgeom.envelopes.mesh import ABSENT, Mesh, Tally, next_edge
+from exactgeom.envelopes.mesh import ABSENT, Mesh, Tally, next_edge, previous_edge
 from exactgeom.kernel.compiled import compilable
 from exactgeom.kernel.signs import Signs
 
@@ -123,25 +123,28 @@ def _is_sliced_off(mesh: Mesh, signs: Signs, triangle: int, new: int) -> bool:
 @compilable
 def _dig_hole(mesh: Mesh, signs: Signs, first: int, new: int, spare_count: int) -> tuple[int, int]:
     """Remove the first triangle and all others that are sliced off. Return the new counts of `spare` and `rim`."""
-    corners, twins, spare, rim = mesh.corners, mesh.twins, mesh.spare, mesh.rim
+    corners, twins, spare, rim, pending = mesh.corners, mesh.twins, mesh.spare, mesh.rim, mesh.pending
     corners[3 * first] = ABSENT
     spare[spare_count] = first
-    visited, spare_count, rim_count = spare_count, spare_count + 1, 0
-    while visited < spare_count:
-        edge = 3 * spare[visited]
-        visited += 1
-        for outer in (twins[edge], twins[edge + 1], twins[edge + 2]):
-            neighbour = outer // 3
-            is_bottom = neighbour < mesh.walls
-            if corners[3 * neighbour] == ABSENT and not is_bottom:
-                continue
-            if not is_bottom and _is_sliced_off(mesh, signs, neighbour, new):
-                corners[3 * neighbour] = ABSENT
-                spare[spare_count] = neighbour
-                spare_count += 1
-            else:
-                rim[rim_count] = outer
-                rim_count += 1
+    pending[0], pending[1], pending[2] = twins[3 * first], twins[3 * first + 1], twins[3 * first + 2]
+    spare_count, pending_count, rim_count = spare_count + 1, 3, 0
+    while pending_count > 0:
+        pending_count -= 1
+        outer = pending[pending_count]
+        neighbour = outer // 3
+        is_bottom = neighbour < mesh.walls
+        if corners[3 * neighbour] == ABSENT and not is_bottom:
+            continue  # The hole has reached this triangle from another side.
+        if not is_bottom and _is_sliced_off(mesh, signs, neighbour, new):
+            corners[3 * neighbour] = ABSENT
+            spare[spare_count] = neighbour
+            spare_count += 1
+            pending[pending_count] = twins[next_edge(outer)]
+            pending[pending_count + 1] = twins[previous_edge(outer)]
+            pending_count += 2
+        else:
+            rim[rim_count] = outer
+            rim_count += 1
     return spare_count, rim_count
 
 

@@ -112,6 +112,7 @@ def build_solid(planes: PlaneTable, sides: Sequence[Line] | None, progress: Prog
         corners=_zeros(6 * count, is_compiled),
         twins=_zeros(6 * count, is_compiled),
         spare=_zeros(2 * count, is_compiled),
+        pending=_zeros(2 * count, is_compiled),
         rim=_zeros(count, is_compiled),
         spokes=_zeros(count, is_compiled),
         met_tie=_zeros(count, is_compiled),
