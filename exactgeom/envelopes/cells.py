@@ -5,7 +5,7 @@ from itertools import compress
 
 from exactgeom.envelopes.mesh import find_first_edges, previous_edge
 from exactgeom.envelopes.solids import build_solid
-from exactgeom.kernel.constructions import meet_planes, reduced
+from exactgeom.kernel.constructions import boundary, meet
 from exactgeom.kernel.plane_tables import PlanesOnDemand, PlaneTable
 from exactgeom.kernel.predicates import Point
 from exactgeom.kernel.signs import Integers
@@ -46,12 +46,8 @@ class CellMaker:
         """The cell of each of these planes that has one."""
         vertices: dict[int, Point] = {}
         # In the order of the mesh, one cell is near the next, and shares planes and vertices with it.
-        ordered = sorted(indices, key=lambda index: self._first_edges[index])
-        return {
-            index: self._polygon(self._first_edges[index], vertices)
-            for index in ordered
-            if self._first_edges[index]
-        }
+        starts = sorted((self._first_edges[index], index) for index in indices)
+        return {index: self._polygon(edge, vertices) for edge, index in starts if edge != 0}
 
     def _polygon(self, first_edge: int, vertices: dict[int, Point]) -> Polygon:
         """Go counter-clockwise round the triangles at one plane. `vertices` keeps the vertex of each triangle."""
@@ -62,9 +58,13 @@ class CellMaker:
             start = edge - edge % 3
             vertex = vertices.get(start)
             if vertex is None:
-                p, q, r = corners[start], corners[start + 1], corners[start + 2]
-                x, y, w, _ = meet_planes(planes[p], planes[q], planes[r])
-                vertex = vertices[start] = reduced(x, y, w)
+                # The first corner of a triangle is the plane that made it, so it is never a wall.
+                top, second, third = (
+                    planes[corners[start]],
+                    planes[corners[start + 1]],
+                    planes[corners[start + 2]],
+                )
+                vertex = vertices[start] = meet(boundary(second, top), boundary(third, top))
             ring[vertex] = None
             edge = twins[previous_edge(edge)]
             if edge == first_edge:

@@ -33,6 +33,8 @@ def join(p: Point, q: Point) -> Line:
 def boundary(first: Plane, second: Plane) -> Line:
     """Where two planes are equally high, positive where the first is higher. a = b = 0 if they are parallel."""
     (a, b, c, d), (e, f, g, h) = first, second
+    if d == h:
+        return a - e, b - f, c - g
     return a * h - e * d, b * h - f * d, c * h - g * d
 
 
