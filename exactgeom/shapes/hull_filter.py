@@ -29,16 +29,19 @@ _DIRECTIONS = (8, 32, 128)
 _SAMPLE = 8192
 _FEW = 100
 _PRODUCTS_A_BLOCK = 1 << 16
+"""A larger matrix product would leave the processor's cache, and would wait for threads on a busy machine."""
 
 
 def _outermost_ring(points: Floats, directions: int) -> Floats:
     """The points of a sample that are farthest in each direction, counter-clockwise, with none twice in a row."""
-    sample = points[:: len(points) // _SAMPLE + 1]
+    sample = np.asfortranarray(points[:: len(points) // _SAMPLE + 1])
     # The directions are spread evenly for the sample as it would be if its bounding box were a square.
     xs, ys = sample.T
     angles = np.arange(directions) * (2 * np.pi / directions)
     normals = np.stack([np.cos(angles) * np.ptp(ys), np.sin(angles) * np.ptp(xs)], axis=1)
-    ring = sample[np.argmax(normals @ sample.T, axis=1)]
+    step = _PRODUCTS_A_BLOCK // len(sample)
+    blocks = (normals[start : start + step] @ sample.T for start in range(0, directions, step))
+    ring = sample[np.concatenate([block.argmax(axis=1) for block in blocks])]
     distinct: Floats = ring[(ring != np.roll(ring, 1, axis=0)).any(axis=1)]
     return distinct
 

@@ -83,10 +83,12 @@ class Hull(DrawnResult):
         return hash(self.indices.tobytes())
 
     @cached_property
+    @collector_paused()
     def vertices(self) -> tuple[Vertex, ...]:
         return tuple(map(to_vertex, self._corners))
 
     @cached_property
+    @collector_paused()
     def polygon(self) -> Polygon | None:
         return unchecked_polygon(tuple(self._corners)) if len(self.indices) > 2 else None
 
