@@ -10,6 +10,7 @@ from exactgeom.envelopes.polytope import insert_planes, start_mesh
 from exactgeom.kernel.compiled import compiled, compiling_pays
 from exactgeom.kernel.plane_tables import LiftedPoints, PlaneTable
 from exactgeom.kernel.predicates import Line, Plane
+from exactgeom.kernel.rows import Rows
 from exactgeom.kernel.signs import ExactSigns, Integers, Signs
 from exactgeom.runtime.progress import Progress
 
@@ -18,9 +19,11 @@ __all__ = ["Solid", "build_solid"]
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-# About what one insertion takes in plain Python. A plane that is dropped takes less, and most given planes are.
-_SECONDS_A_POINT = 30e-6
-_SECONDS_A_PLANE = 10e-6
+# About what compiling saves on a plane that gets a cell, and on one that is dropped at once.
+_SECONDS_A_WINNER = 25e-6
+_SECONDS_A_LOSER = 1.5e-6
+_TRIAL_SIZE = 64
+_TRIAL_FROM = 1500
 _CURVE_FROM = 5000
 """From this many planes, the better order of `hilbert` is worth importing numpy for."""
 _LEAST_BATCH = 512
@@ -94,10 +97,22 @@ def _number_along_curve(
     return ExactSigns([(*wall, 0) for wall in walls] + list(planes.take(order)), indices), indices
 
 
+def _most_seem_to_win(planes: PlaneTable, sides: Sequence[Line] | None) -> bool:
+    """A guess, which only decides whether to compile. Many given planes are judged by a trial on a few of them."""
+    if isinstance(planes, LiftedPoints):
+        return True
+    if len(planes) < _TRIAL_FROM:
+        return False
+    sample = [planes[index] for index in range(0, len(planes), len(planes) // _TRIAL_SIZE)]
+    trial = build_solid(Rows(sample, planes.to_integers), sides)
+    winners = trial.triangles // 2 - trial.mesh.walls  # Each winner adds two triangles.
+    return winners > len(sample) // 2
+
+
 def build_solid(planes: PlaneTable, sides: Sequence[Line] | None, progress: Progress = None) -> Solid:
     """The solid beneath one or more planes, within the sides of a convex domain or else over the whole plane."""
     walls = _FAR_WALLS if sides is None else sides
-    seconds_each = _SECONDS_A_POINT if isinstance(planes, LiftedPoints) else _SECONDS_A_PLANE
+    seconds_each = _SECONDS_A_WINNER if _most_seem_to_win(planes, sides) else _SECONDS_A_LOSER
     is_compiled = compiling_pays(len(planes) * seconds_each)
     # The walls are numbered from 0, and then the planes in their order of insertion.
     if is_compiled or len(planes) >= _CURVE_FROM:

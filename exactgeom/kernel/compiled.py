@@ -65,9 +65,9 @@ def _numba_works() -> bool:
 
 
 def compiling_pays(seconds: float) -> bool:
-    """Whether to compile a job that would take about this long in plain Python.
+    """Whether to compile a job on which that would save about this much time.
 
-    Jobs of middle size run as plain Python until together they have taken as long as loading numba would.
+    Jobs of middle size run as plain Python until together they have lost as much time as loading numba takes.
     """
     global _seconds_in_python
     if (mode := _forced.get()) is not None:
