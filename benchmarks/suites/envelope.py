@@ -8,8 +8,8 @@ from exactgeom import lower_envelope
 from proofs_tests.inputs import TRIANGLE, bowl, cloud, cost_planes
 
 
-def _winners(envelope):
-    return sorted(index for cell in envelope.cells for index in cell.winners)
+def _winners(cells):
+    return sorted(index for cell in cells for index in cell.winners)
 
 
 def _qhull(planes):
@@ -29,7 +29,10 @@ def races(settings):
             peers |= cgal.contenders("envelope", planes, settings.scratch)
         if hulls:  # A hull has every winner among its vertices, and builds no cells.
             peers |= cgal.contenders("hull", planes, settings.scratch) | _qhull(planes)
-        ours = Contender(lambda: lower_envelope(planes, TRIANGLE), _winners)
+        peers["exactgeom, with every polygon made"] = Contender(
+            lambda: tuple(lower_envelope(planes, TRIANGLE).cells), _winners
+        )
+        ours = Contender(lambda: lower_envelope(planes, TRIANGLE).cells, _winners)
         return Race(name, ours, peers, lambda a, b: set(a) <= set(b) if hulls else a == b)
 
     for n in (17, 100, 1000):
