@@ -12,6 +12,7 @@ from exactgeom.arrangements.common import PlanarArrangement
 from exactgeom.arrangements.faces import Condition, find_faces
 from exactgeom.arrangements.graphs import Graph, line_graph
 from exactgeom.errors import InputError
+from exactgeom.kernel.arrays import as_table
 from exactgeom.kernel.index_arrays import Indices, cycles_in_order, ranges
 from exactgeom.kernel.lazy_sequences import LazySequence
 from exactgeom.kernel.point_arrays import PointArray
@@ -167,6 +168,8 @@ class Arrangement(PlanarArrangement):
         >>> strips.merge([0, 1])
         Polygon([(0, 0), (2, 0), (2, 1), (0, 1)])
         """
+        if not isinstance(faces, Iterable):
+            raise InputError(f"the faces must be a list of indices, not {type(faces).__name__}")
         every = range(len(self.faces))
         indices = [_checked_index(face, every) for face in faces]
         if not indices:
@@ -203,6 +206,8 @@ def _checked_index(face: int, every: range) -> int:
 
 
 def _read_lines(lines: Iterable[Coordinates]) -> list[Line]:
+    if hasattr(lines, "__array__"):
+        lines = as_table(lines, 3, "line").tolist()
     if not isinstance(lines, Iterable):
         raise InputError(f"the lines must be a sequence or an array, not {type(lines).__name__}")
     exact: list[Line] = []

@@ -122,6 +122,8 @@ def _read_ends(segments: Segments) -> PointArray:
     """Read the two ends of each segment in turn."""
     if (mapping := as_geojson(segments)) is not None:
         segments = [mapping]
+    if isinstance(segments, np.ndarray) and segments.ndim == 0:
+        segments = segments.item()
     if isinstance(segments, str | bytes) or not isinstance(segments, Iterable):
         raise InputError(f"the segments must be a sequence or an array, not {type(segments).__name__}")
     if isinstance(segments, Sized):

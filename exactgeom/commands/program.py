@@ -1,11 +1,7 @@
 """What the two command lines share: exit statuses, common options, and the guard on input files."""
 
-import atexit
-import gc
-import io
 import os
 import signal
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -13,9 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
-from exactgeom.errors import InputError, options_named
+from exactgeom.commands.process import orderly_end, prepare_process
+from exactgeom.errors import InputError, options_named, quoted
+from exactgeom.io.destinations import check_writable, is_standard_output, open_output, suffix_of
 from exactgeom.io.figures import figure_format
-from exactgeom.io.output import open_output
+from exactgeom.io.spreadsheets import Rows, write_rows
 from exactgeom.io.terminal import printable
 
 __all__ = [
@@ -23,6 +21,7 @@ __all__ = [
     "OUTPUT",
     "Command",
     "Program",
+    "column_option",
     "emit",
     "format_option",
     "note",
@@ -39,8 +38,34 @@ INPUT = click.Path(path_type=Path, readable=False)
 OUTPUT = click.Path(path_type=Path, readable=False, dir_okay=False)
 """The type of each parameter that names a file to write."""
 
-output_option = click.option("-o", "--output", type=OUTPUT, help="Write the result to this file.")
+_FORMAT_OF_SUFFIX = {".txt": "text", ".json": "json", ".csv": "csv", ".tsv": "csv", ".xlsx": "csv"}
+_NEVER_WRITTEN = (".xls", ".xlsm", ".ods", ".parquet", ".html", ".pdf", ".png", ".svg", ".docx", ".zip")
+
+output_option = click.option(
+    "-o", "--output", type=OUTPUT, help="Write the result to this file, in the format that its ending names."
+)
 sheet_option = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
+
+
+def _chosen_columns(
+    context: click.Context, parameter: click.Parameter, choices: tuple[str, ...]
+) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for choice in choices:
+        field, equals, title = choice.partition("=")
+        if not (field and equals and title) or columns.setdefault(field.strip(), title) != title:
+            raise InputError(f"--column {quoted(choice)}: write FIELD=HEADER, once for each field")
+    return columns
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    metavar="FIELD=HEADER",
+    multiple=True,
+    callback=_chosen_columns,
+    help="Say which column gives a field, by its header or its number.",
+)
 
 
 def _figure_path(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -55,8 +80,9 @@ plot_option = click.option(
 
 
 def format_option(*formats: str) -> Callable[[F], F]:
-    """`--format`, passed on as `form`. The first format is the default."""
-    return click.option("--format", "form", type=click.Choice(formats), default=formats[0], show_default=True)
+    """`--format`, passed on as `form`. Without it, the output's ending chooses, or else the first format is taken."""
+    described = f"[default: by the ending of -o, else {formats[0]}]"
+    return click.option("--format", "form", type=click.Choice(formats), default=formats[0], help=described)
 
 
 def stacked(*parameters: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -70,9 +96,13 @@ def stacked(*parameters: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def emit(text: str, output: Path | None) -> None:
-    with open_output(output) as stream:
-        stream.write(text)
+def emit(result: str | Rows, output: Path | None) -> None:
+    """Write a text, or the rows of a table, to a file or to standard output."""
+    if isinstance(result, str):
+        with open_output(output) as stream:
+            stream.write(result)
+    else:
+        write_rows(result, output)
 
 
 def note(message: str) -> None:
@@ -86,16 +116,38 @@ def _paths(context: click.Context, kind: click.Path) -> Iterator[Path]:
             yield from value if isinstance(value, tuple) else [value]
 
 
+def _choose_format(context: click.Context, formats: Sequence[str]) -> None:
+    """Let the ending of the output choose the format, unless `--format` has. A workbook holds only a table."""
+    output = context.params.get("output")
+    suffix = suffix_of(output)
+    named = _FORMAT_OF_SUFFIX.get(suffix)
+    is_free = context.get_parameter_source("form") is click.core.ParameterSource.DEFAULT
+    if is_free and named in formats:
+        context.params["form"] = named
+    elif suffix in _NEVER_WRITTEN or (named and is_free):
+        endings = ", ".join(ending for ending, form in _FORMAT_OF_SUFFIX.items() if form in formats)
+        raise InputError(
+            f"{output}: this command does not write {suffix} files; end the name in one of {endings}"
+        )
+    if suffix == ".xlsx" and (context.params["form"] != "csv" or not str(output).lower().endswith(suffix)):
+        raise InputError(f"{output}: a workbook takes neither another --format nor .gz")
+
+
 class Command(click.Command):
+    """A command that checks its outputs before any work, and whose messages name its flags."""
+
     def invoke(self, ctx: click.Context) -> Any:
-        """Refuse, before any work, an output that has no folder or would replace another named file."""
         taken = {os.path.realpath(path) for path in _paths(ctx, INPUT)}
         for path in _paths(ctx, OUTPUT):
+            if is_standard_output(path):
+                continue
             if os.path.realpath(path) in taken:
                 raise InputError(f"{path}: the command already reads or writes this file; name another")
-            if not path.parent.is_dir():
-                raise InputError(f"{path}: cannot be written: there is no folder {path.parent}")
+            check_writable(path)
             taken.add(os.path.realpath(path))
+        for parameter in self.params:
+            if parameter.name == "form" and isinstance(parameter.type, click.Choice):
+                _choose_format(ctx, parameter.type.choices)
         flags = {
             one.name: max(one.opts, key=len)
             for one in self.params
@@ -122,11 +174,10 @@ class Program(click.Group):
         return import_module(f"{self.package}.{cmd_name}").command if cmd_name in self.names else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        atexit.register(gc.freeze)  # Or Python ends by searching every loaded library for cycles.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        prepare_process()
         try:
-            return super().invoke(ctx)
+            with orderly_end():
+                return super().invoke(ctx)
         except InputError as error:
             note(f"Error: {error}")
             ctx.exit(2)

@@ -4,12 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exactgeom.errors import InputError
-from exactgeom.io.output import replacing
+from exactgeom.io.destinations import OutputPath, open_binary_output
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from exactgeom.io.files import FilePath
 
 __all__ = ["figure_format", "save_figure"]
 
@@ -17,7 +15,7 @@ __all__ = ["figure_format", "save_figure"]
 _METADATA: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def figure_format(path: "FilePath") -> str:
+def figure_format(path: OutputPath) -> str:
     """The format that the file's ending names. A command calls this before any work.
 
     >>> figure_format("shares.PNG")
@@ -29,10 +27,10 @@ def figure_format(path: "FilePath") -> str:
     return form
 
 
-def save_figure(figure: "Figure", path: "FilePath") -> None:
+def save_figure(figure: "Figure", path: OutputPath) -> None:
     """Write the figure whole or not at all. A PDF embeds TrueType fonts, which journals ask for."""
     from matplotlib import rc_context
 
     form = figure_format(path)
-    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "exactgeom"}), replacing(path) as draft:
+    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "exactgeom"}), open_binary_output(path) as draft:
         figure.savefig(draft, format=form, dpi=200, metadata=_METADATA[form])

@@ -15,6 +15,7 @@ __all__ = [
     "MAX_DIGITS",
     "MAX_EXPONENT",
     "Number",
+    "Numeral",
     "decimal_text",
     "exact",
     "exact_share",
@@ -43,6 +44,12 @@ _TYPOGRAPHY = {
     **dict.fromkeys((0xA0, 0x2009, 0x202F), " "),
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF05, 0xFF1A)},
 }
+
+
+class Numeral(str):
+    """The text of a number that this project has written. A workbook holds it as a number, and other text as text."""
+
+    __slots__ = ()
 
 
 def _plain(text: str) -> str:
@@ -180,7 +187,7 @@ def decimal_text(value: Fraction | int, digits: int = 6) -> str:
     ['0.6667', '0.5', '0.5000', '3.333e-401']
     """
     if not value:
-        return "0"
+        return Numeral("0")
     size, denominator = abs(mpz(value.numerator)), mpz(value.denominator)
     # num_digits may count one too many, so this starts at or above the exponent and steps down to it.
     exponent = size.num_digits(10) - denominator.num_digits(10) + 2
@@ -213,4 +220,4 @@ def lay_out_decimal(figures: str, exponent: int, digits: int, is_negative: bool)
         text = f"{whole}.{decimals}" if decimals else whole
     else:
         text = f"{figures[0]}.{figures[1:]}e{exponent}" if figures[1:] else f"{figures}e{exponent}"
-    return "-" + text if is_negative else text
+    return Numeral("-" + text if is_negative else text)

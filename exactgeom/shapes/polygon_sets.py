@@ -46,7 +46,7 @@ def _rings_of(shape: Shape) -> Rings:
 class PolygonSet(Result):
     """An area of the plane that is bounded by straight sides: any number of polygons, with any holes.
 
-    `a & b`, `a | b`, `a - b` and `a ^ b` are the intersection, union, difference and symmetric difference. One
+    `a & b`, `a | b`, `a - b` and `a ^ b` are the intersection, union, difference and symmetric difference. The second
     operand may be any shape. Nothing is rounded, so results can be chained. They are regularised: a result is the
     closure of its inside, so shapes that only touch have an empty intersection. Sets that cover the same points are
     equal, hash alike and have the same `parts`. An empty set is false.

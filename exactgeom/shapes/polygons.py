@@ -12,6 +12,7 @@ from exactgeom.kernel.constructions import join, meet
 from exactgeom.kernel.positions import HasGeoInterface, as_geojson
 from exactgeom.kernel.predicates import Line, Point, compare, orientation, side
 from exactgeom.kernel.rationals import Coordinates, Vertex, to_line, to_point, to_vertex, total
+from exactgeom.kernel.rows import read_points
 from exactgeom.results import Columns, Result
 from exactgeom.shapes.drawing import svg
 from exactgeom.shapes.geojson import GeoJSON, mapping_of, polygons_in
@@ -114,6 +115,8 @@ def _only_ring(parts: Sequence[Sequence[Sequence[Coordinates]]]) -> Sequence[Coo
 def _ring_of(shape: "Domain") -> Iterable[Coordinates]:
     if (mapping := as_geojson(shape)) is not None:
         return _only_ring(polygons_in(mapping))
+    if hasattr(shape, "__array__"):
+        return map(to_vertex, read_points(shape, copy=False))
     if not isinstance(shape, Iterable):
         raise InputError(f"a polygon needs a list of vertices, not {type(shape).__name__}")
     return shape

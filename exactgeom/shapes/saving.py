@@ -20,15 +20,21 @@ FORMAT = "exactgeom.shape/1"
 _RATIO = re.compile(r"-?[0-9]+(/[1-9][0-9]*)?")
 
 
+def _rounded_text(number: mpq) -> str:
+    """Write a number as Python writes its nearest float, or in a like way if it is past the range of floats."""
+    rounded = mpfr(number, 53)
+    return repr(float(rounded)) if float(rounded) == rounded else str(rounded)
+
+
 def point_text(point: Point) -> str:
     """Write a point for a message: exactly if that is short, and else to the precision of a float.
 
     >>> point_text((3, 2, 6)), point_text((10**30 + 1, 0, 3 * 10**30))
-    ('(1/2, 1/3)', 'about (0.33333333333333331, 0.0)')
+    ('(1/2, 1/3)', 'about (0.3333333333333333, 0.0)')
     """
     x, y = mpq(point[0], point[2]), mpq(point[1], point[2])
     exact = f"({x}, {y})"
-    return exact if len(exact) <= 30 else f"about ({mpfr(x, 53)}, {mpfr(y, 53)})"
+    return exact if len(exact) <= 30 else f"about ({_rounded_text(x)}, {_rounded_text(y)})"
 
 
 def parts_to_json(parts: Sequence[Sequence[Sequence[Point]]]) -> str:

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+import shapely
 
 from exactgeom import InputError, Polygon, PolygonSet
 from proofs_tests.geometry import slabs
@@ -133,6 +134,23 @@ def test_a_board_of_squares_that_touch_at_corners():
     assert framed | black == PolygonSet(box(-1, -1, 31, 31))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_sets_of_half_pixels_that_touch_everywhere(seed):
+    random = Random(seed)
+    squares = [box(x, y, x + 1, y + 1) for x in range(16) for y in range(16)]
+    halves = [tuple(half) for square in squares for half in (square[:3], [*square[2:], square[0]])]
+    a, b = ({half for half in halves if random.random() < share} for share in (0.8, random.random()))
+    for operation in OPERATIONS:
+        expected = operation(a, b)
+        result = operation(PolygonSet.union_all(a), PolygonSet.union_all(b))
+        assert (result, result.area) == (PolygonSet.union_all(expected), Fraction(len(expected), 2))
+        # On a grid nothing is rounded, so GEOS is a fair judge of how the area falls into parts and holes.
+        theirs = shapely.get_parts(shapely.union_all(list(map(shapely.Polygon, expected))))
+        assert sorted(len(part.holes) for part in result.parts) == sorted(
+            len(part.interiors) for part in theirs
+        )
+
+
 def test_the_centroid_counts_holes_and_parts():
     shape = (PolygonSet(box(0, 0, 4, 4)) - box(1, 1, 2, 2)) | box(10, 0, 11, 1)
     assert shape.centroid == (Fraction(32 - 1.5 + 10.5) / 16, Fraction(32 - 1.5 + 0.5) / 16)
@@ -152,6 +170,7 @@ def test_large_polygons_keep_the_identity_of_areas():
     [
         ([(0, 0), (3, 1), (3, 0), (0, 2)], r"the ring crosses itself at \(2, 2/3\)"),
         ([(0, 0), (1, 1), (2, 2), (2, 0), (1, 1), (0, 2)], r"crosses itself at \(1, 1\)"),
+        ([(0, 0), (0.2, 0.2), (0.2, 0), (0, 0.2)], r"at about \(0.1, 0.1\)"),
         (box(0, 0, 1, 1) * 2, "crosses itself"),
         (polygon(box(0, 0, 9, 9), [(1, 1), (3, 3), (3, 1), (1, 3)]), r"polygon 0, hole 0: .* at \(2, 2\)"),
         (polygon(box(0, 0, 4, 4), box(3, 1, 5, 2)), r"outside its shell.* at \(4, 1\)"),

@@ -9,6 +9,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 import shapely
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -44,6 +45,14 @@ def test_each_form_of_input_gives_the_same_set():
     ):
         assert PolygonSet(given) == PolygonSet(SQUARE)
     assert np.array(SQUARE) - SHAPE == Polygon(SQUARE) - SHAPE == PolygonSet(SQUARE) - SHAPE
+
+
+def test_data_frames_are_read_by_rows_with_nothing_rounded():
+    far = 2**53 + 1
+    vertices = pd.DataFrame({"x": [0, far, 0], "y": [0.0, 0.0, 2.0]})
+    assert Polygon(vertices).area == PolygonSet(vertices).area == far
+    lines = pd.DataFrame({"a": [1.0], "b": [0], "c": [1 - far]})
+    assert len(arrangement(lines, vertices).faces) == 2
 
 
 def test_our_own_shapes_are_never_read_through_their_floats():

@@ -82,6 +82,7 @@ SAVED = {
     "quotes inside a cell": 'name\tnote\tscore\nÅ\t"classic" form\t1.5\nB\t5" tall\t2\n',
     "ditto marks": 'name\tscore\tsource\nÅ\t1.5\t"\nB\t2\t"\n',
     "ditto marks among commas": 'name,a,score\nÅ,",1.5\nB,",2\n',
+    "a control character": "name,score,note\nÅ,1.5,\x1b[31mred\x1b[0m\nB,2,\n",
     "a long cell": f"name,note,score\nÅ,{'x' * 200_000},1.5\nB,,2\n",
     "workbook": workbook(Notes=[["name"], ["see the next sheet"]], Data=SHEET),
     "parquet": parquet(),

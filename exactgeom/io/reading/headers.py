@@ -13,7 +13,7 @@ __all__ = ["Header", "find_header"]
 
 _HEADER_WITHIN = 500
 _SAMPLE_ROWS = 20
-_UNIT = re.compile(r"|%|n|[(\[].*[)\]]|95% CI", re.IGNORECASE)
+_UNIT = re.compile(r"|-|%|n|text|[(\[].*[)\]]|95% CI", re.IGNORECASE)
 
 
 class Header(NamedTuple):

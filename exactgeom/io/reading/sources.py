@@ -56,9 +56,7 @@ class _Reader(io.RawIOBase):
 
 
 def is_file(source: object) -> bool:
-    return (
-        isinstance(source, str | os.PathLike) or hasattr(source, "readline")
-    )
+    return isinstance(source, str | os.PathLike) or hasattr(source, "readline")
 
 
 def check_unpacked_size(unpacked: int, packed: int, name: str) -> None:

@@ -24,7 +24,7 @@ Names: TypeAlias = Collection[str] | Callable[[str], bool]
 _COMMENT = r"^\s*#(?:$|[^\dA-Z]|[A-Z][^/]*$)"
 _SPREADSHEET_ERROR = r"^#[A-Z]+[!?]$"
 _FOOTNOTE = re.compile(
-    r"\s*([*\u2020\u2021\u00a7]+\s*[^\W\d]|\(\d+ rows?\)|\w+: |\S+ +\S+ +\S|(?i:notes?|end)\b)"
+    r"\s*([*\u2020\u2021\u00a7]+\s*[^\W\d]|\(\d+ rows?\)|```|\w+: |\S+ +\S+ +\S|(?i:notes?|end)\b)"
 )
 
 

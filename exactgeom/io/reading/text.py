@@ -27,9 +27,7 @@ def encoding_of(stream: Stream) -> str:
     """The name of the stream's encoding: a form of Unicode, or Windows-1252."""
     sample = stream.head
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_READ + _REFUSED)["encoding"]
-    if found is None:
-        raise InputError(f"{stream.name}: this is not a text file; save it as UTF-8")
-    encoding = codecs.lookup(found).name
+    encoding = codecs.lookup(found or "ascii").name  # What is not text at all fails the strict decode.
     if encoding == "ascii" or (encoding in ("cp1252", *_REFUSED) and _mostly_utf8(sample)):
         return "utf-8"
     if encoding not in _READ:
