@@ -30,7 +30,7 @@ def command(**settings: Any) -> None:
     Example: costspace audit --command 'python csp_rej.py {}'
     """
     from costspace.testing import audit
-    from costspace.testing.exchange import config_text
+    from costspace.testing.protocol import config_text
 
     Auditor("costspace", audit, lambda path: load_study(path, None, None), config_text, ".config").run(
         **settings

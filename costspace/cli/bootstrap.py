@@ -44,8 +44,8 @@ def command(plot: Path | None, form: str, output: Path | None, **settings: Any) 
     with progress_bar("Resampling") as progress:
         result = bootstrap(variants, progress=progress, **settings)
     if plot:
+        from costspace.figures.layouts import with_cautions
         from costspace.figures.samples import bootstrap_figure
-        from costspace.figures.sheets import with_cautions
 
         save_figure(with_cautions(bootstrap_figure(result), result.cautions), plot)
     emit(FORMATS[form](result), output)

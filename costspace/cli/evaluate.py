@@ -45,8 +45,8 @@ def command(
         raise InputError("--rho and --coverage bear only on the shares that --plot draws; add --plot FILE")
     result = evaluate(load_variants(settings), agree)
     if plot:
+        from costspace.figures.layouts import with_cautions
         from costspace.figures.samples import evaluation_figure
-        from costspace.figures.sheets import with_cautions
 
         save_figure(with_cautions(evaluation_figure(result, rho, coverage), result.cautions), plot)
     emit(FORMATS[form](result), output)

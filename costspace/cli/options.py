@@ -9,7 +9,7 @@ import click
 from costspace.inputs import example, read_study
 from costspace.model.predictors import COVERAGES, Study
 from costspace.model.pricing import MODELS
-from costspace.reports.parts import cautions_text
+from costspace.model.wording import cautions_text
 from exactgeom import InputError
 from exactgeom.commands.program import INPUT, note, sheet_option, stacked
 from exactgeom.io.grids import unused_sheet

@@ -72,19 +72,19 @@ def command(
     with progress_bar("Partitioning") as progress:
         result = partition(study, progress=progress, **settings)
     if plot:
-        from costspace.figures import sheets
+        from costspace.figures import layouts
 
         cautions = result.cautions
         if figure == "models":
             del settings["model"]
             misc, misc_rej = (partition(study, model=model, **settings) for model in MODELS)
-            drawn = sheets.models_figure(misc, misc_rej)
+            drawn = layouts.models_figure(misc, misc_rej)
             cautions = tuple(dict.fromkeys((*misc.cautions, *misc_rej.cautions)))
         elif figure == "shares":
-            drawn = sheets.shares_figure(result)
+            drawn = layouts.shares_figure(result)
         else:
-            drawn = sheets.partition_figure(result, faces=figure == "faces")
-        save_figure(sheets.with_cautions(drawn, cautions), plot)
+            drawn = layouts.partition_figure(result, faces=figure == "faces")
+        save_figure(layouts.with_cautions(drawn, cautions), plot)
     if report:
         from costspace.page import as_html
 

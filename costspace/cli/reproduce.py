@@ -23,7 +23,7 @@ def command(form: str, folder: Path | None) -> None:
     partitions = paper_partitions()
 
     def draw_figures() -> dict[str, "Figure"]:
-        from costspace.figures.sheets import paper_figures
+        from costspace.figures.layouts import paper_figures
 
         return paper_figures(partitions)
 

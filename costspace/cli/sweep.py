@@ -58,7 +58,7 @@ def command(
     with progress_bar("Sweeping") as progress:
         result = sweep(study, grid=grid or GRID, progress=progress, **settings)
     if plot:
-        from costspace.figures.sheets import with_cautions
+        from costspace.figures.layouts import with_cautions
         from costspace.figures.sweeps import curves_figure, row_figure
 
         drawn = row_figure(result) if figure == "partitions" else curves_figure(result)

@@ -5,7 +5,7 @@ import click
 
 from costspace.cli.options import costs_option, note_cautions, rho_option, where_option
 from costspace.cli.variant_options import load_variants, variant_input
-from costspace.reports.parts import listed
+from costspace.model.wording import listed
 from exactgeom import InputError
 from exactgeom.commands.program import Command, emit, format_option, note, output_option, plot_option
 from exactgeom.io.figures import save_figure
@@ -40,8 +40,8 @@ def command(plot: Path | None, form: str, output: Path | None, **settings: Any) 
         if form == "csv" and (silent := [one.name for one in result.ranking if not one.rule]):
             note(f"Note: these are cheapest when they call nothing, so they have no rule: {listed(silent)}")
     elif plot:
+        from costspace.figures.layouts import with_cautions
         from costspace.figures.rule_maps import rule_map_figure
-        from costspace.figures.sheets import with_cautions
 
         save_figure(with_cautions(rule_map_figure(result), result.cautions), plot)
     emit(FORMATS[form](result), output)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from costspace.decisions.draws import stream
 from costspace.decisions.sample_sizes import check_sample_size, sample_size_cautions
+from costspace.decisions.seeds import stream
 from costspace.model.predictors import Counts, proportion
 from costspace.model.pricing import MISC_REJ, Pricing
 from costspace.partitions.partition import falling

@@ -14,8 +14,8 @@ from costspace.model.cautions import flaw_of_counts
 from costspace.model.costs import Triple, per_class_weights
 from costspace.model.predictors import Counts, check_count
 from costspace.model.pricing import Pricing
+from costspace.model.wording import listed, percent
 from costspace.partitions.partition import falling
-from costspace.reports.parts import listed, percent
 from costspace.scores.calls import Tool
 from costspace.scores.rules import Rule
 from costspace.scores.variants import Sample, Variants

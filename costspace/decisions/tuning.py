@@ -6,15 +6,15 @@ from fractions import Fraction
 
 import numpy as np
 
-from costspace.decisions.draws import stream
 from costspace.decisions.rule_maps import RuleMap, rule_map
 from costspace.decisions.sample_sizes import check_sample_size, sample_size_cautions
 from costspace.decisions.scenarios import Costs, Scenario, scenario_for
+from costspace.decisions.seeds import stream
 from costspace.decisions.thresholds import counts_at, hull_of
 from costspace.model.cautions import flaw_of_counts, grouped
 from costspace.model.predictors import PER_CLASS, Counts
 from costspace.model.pricing import MISC_REJ, Pricing
-from costspace.reports.parts import listed
+from costspace.model.wording import listed
 from costspace.scores.calls import Tool
 from costspace.scores.evaluation import evaluate
 from costspace.scores.rules import Rule

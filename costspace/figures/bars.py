@@ -7,9 +7,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from costspace.figures.marks import MOST_ENTRIES, axes_or_new, fill_style, plain
-from costspace.reports.palette import palette_for
-from costspace.reports.parts import percent
+from costspace.figures.drawing import MOST_ENTRIES, axes_or_new, fill_style, plain
+from costspace.model.wording import percent
+from costspace.partitions.palette import palette_for
 
 __all__ = ["plot_scores", "plot_shares", "ranked"]
 

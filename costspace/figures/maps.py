@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Polygon
 
-from costspace.figures.marks import (
+from costspace.figures.drawing import (
     axes_or_new,
     fill_regions,
     fill_style,
@@ -20,10 +20,10 @@ from costspace.figures.marks import (
 )
 from costspace.model.predictors import names_of
 from costspace.model.pricing import MISC, Pricing
+from costspace.model.wording import percent, pricing_text
 from costspace.partitions.pairwise import boundary_lines
+from costspace.partitions.palette import Look, Palette, palette_for
 from costspace.partitions.partition import CostPlanes, Partition, past_arrangement_limit
-from costspace.reports.palette import Look, Palette, palette_for
-from costspace.reports.parts import percent, pricing_text
 from exactgeom import InputError
 from exactgeom import Polygon as ExactPolygon
 from exactgeom.kernel.rationals import to_line, to_plane, to_vertex

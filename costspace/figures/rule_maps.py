@@ -6,13 +6,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from costspace.decisions.rule_maps import RuleMap
+from costspace.figures.drawing import axes_or_new, plain_names
+from costspace.figures.layouts import map_figure
 from costspace.figures.maps import Tile, draw_map
-from costspace.figures.marks import axes_or_new, plain_names
-from costspace.figures.sheets import map_figure
 from costspace.model.pricing import MISC_REJ
+from costspace.model.wording import percent
+from costspace.partitions.palette import palette_for
 from costspace.partitions.partition import falling
-from costspace.reports.palette import palette_for
-from costspace.reports.parts import percent
 from exactgeom.kernel.rationals import total
 
 __all__ = ["plot_rule_map", "rule_map_figure"]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from matplotlib.figure import Figure
 
 from costspace.decisions.resampling import Bootstrap, shares_of
-from costspace.figures.sheets import bars_figure, mccs, title_of
+from costspace.figures.layouts import bars_figure, mccs, title_of
 from costspace.model.pricing import MISC_REJ, Pricing
 from costspace.reports.bootstrap import interval_text
 from costspace.scores.evaluation import Evaluation

@@ -9,13 +9,13 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
+from costspace.figures.drawing import axes_or_new, fill_regions, fill_style, legend, line_style, plain_names
+from costspace.figures.layouts import new_figure, room_for_legend, title_of
 from costspace.figures.maps import ALARM, MISS, plot_partition
-from costspace.figures.marks import axes_or_new, fill_regions, fill_style, legend, line_style, plain_names
-from costspace.figures.sheets import new_figure, room_for_legend, title_of
 from costspace.model.pricing import MISC
+from costspace.model.wording import exact_text
+from costspace.partitions.palette import palette_for
 from costspace.partitions.partition import Partition
-from costspace.reports.palette import palette_for
-from costspace.reports.parts import exact_text
 
 if TYPE_CHECKING:
     from costspace.decisions.sweeps import Sweep

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from costspace.model.predictors import Counts, Predictor, Roster, named
 from costspace.model.pricing import BASELINES, MISC_REJ, Pricing
-from costspace.reports.parts import listed
+from costspace.model.wording import listed
 
 __all__ = ["cautions_on", "coverage_gap", "flaw_of", "flaw_of_counts", "grouped"]
 

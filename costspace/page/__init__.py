@@ -10,10 +10,10 @@ from costspace.model.cautions import flaw_of
 from costspace.model.constraints import parse_limit
 from costspace.model.predictors import RATES, Counts, Predictor
 from costspace.model.pricing import MISC, Pricing
+from costspace.model.wording import listed, percent, pricing_text
+from costspace.partitions.palette import Look, palette_for
 from costspace.partitions.partition import Partition, Region
-from costspace.reports.palette import Look, palette_for
 from costspace.reports.partition import as_json, baseline_text, losers_of
-from costspace.reports.parts import listed, percent, pricing_text
 from exactgeom import Polygon, __version__
 from exactgeom.io.numbers import decimal_text, fraction_text
 

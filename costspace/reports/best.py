@@ -2,16 +2,10 @@
 
 from costspace.decisions.choices import Compromise, Excess, Ranking
 from costspace.decisions.scenarios import Priced
+from costspace.model.wording import cautions_text, pricing_text, tied
+from costspace.reports.long_tables import first_rows
 from costspace.reports.partition import baseline_text
-from costspace.reports.parts import (
-    DIGITS,
-    cautions_text,
-    first_rows,
-    predictor_record,
-    pricing_record,
-    pricing_text,
-    tied,
-)
+from costspace.reports.records import DIGITS, predictor_record, pricing_record
 from costspace.reports.scenarios import scenario_record, scenario_text, verdict_on_baselines
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text

@@ -3,15 +3,8 @@
 from fractions import Fraction
 
 from costspace.decisions.resampling import Bootstrap, Spread
-from costspace.reports.parts import (
-    DIGITS,
-    cautions_text,
-    exact_text,
-    listed,
-    percent,
-    pricing_record,
-    pricing_text,
-)
+from costspace.model.wording import cautions_text, exact_text, listed, percent, pricing_text
+from costspace.reports.records import DIGITS, pricing_record
 from costspace.reports.samples import sample_record, sample_text
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text

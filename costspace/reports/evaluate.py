@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from costspace.model.predictors import RATES, Counts
-from costspace.reports.parts import DIGITS, cautions_text, listed
+from costspace.model.wording import cautions_text, listed
+from costspace.reports.records import DIGITS
 from costspace.reports.samples import sample_record, sample_text, tallied
 from costspace.scores.evaluation import Evaluation, Performance
 from exactgeom.io.numbers import decimal_text

@@ -6,19 +6,10 @@ from itertools import chain
 
 from costspace.model.predictors import names_of
 from costspace.model.pricing import MISC
+from costspace.model.wording import cautions_text, exact_text, listed, percent, pricing_text, tied
 from costspace.partitions.partition import Partition, Region
-from costspace.reports.parts import (
-    DIGITS,
-    cautions_text,
-    exact_text,
-    first_rows,
-    listed,
-    percent,
-    predictor_record,
-    pricing_record,
-    pricing_text,
-    tied,
-)
+from costspace.reports.long_tables import first_rows
+from costspace.reports.records import DIGITS, predictor_record, pricing_record
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import printable

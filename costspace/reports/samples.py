@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from costspace.reports.parts import listed
+from costspace.model.wording import listed
 from costspace.scores.rules import Rule
 from costspace.scores.variants import Sample
 from exactgeom.errors import quoted

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from costspace.decisions.scenarios import Scenario
 from costspace.model.pricing import MISC
-from costspace.reports.parts import exact_text, pricing_record, pricing_text
+from costspace.model.wording import exact_text, pricing_text
+from costspace.reports.records import pricing_record
 from exactgeom.io.numbers import decimal_text
 
 __all__ = ["scenario_record", "scenario_text", "verdict_on_baselines"]

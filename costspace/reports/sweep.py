@@ -4,17 +4,9 @@ from fractions import Fraction
 from typing import Any
 
 from costspace.decisions.sweeps import Lead, Sweep
-from costspace.reports.parts import (
-    DIGITS,
-    cautions_text,
-    exact_text,
-    first_rows,
-    listed,
-    percent,
-    predictor_record,
-    pricing_text,
-    tied,
-)
+from costspace.model.wording import cautions_text, exact_text, listed, percent, pricing_text, tied
+from costspace.reports.long_tables import first_rows
+from costspace.reports.records import DIGITS, predictor_record
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table

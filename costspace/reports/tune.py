@@ -2,7 +2,8 @@
 
 from costspace.decisions.rule_maps import RuleMap
 from costspace.decisions.tuning import Tuned, Tuning
-from costspace.reports.parts import DIGITS, cautions_text, listed, percent, pricing_record, pricing_text
+from costspace.model.wording import cautions_text, listed, percent, pricing_text
+from costspace.reports.records import DIGITS, pricing_record
 from costspace.reports.samples import (
     RULE_HEADER,
     rule_cells,

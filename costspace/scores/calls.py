@@ -9,7 +9,7 @@ import numpy as np
 
 from costspace.model.predictors import Counts
 from costspace.scores.cells import entries, word
-from costspace.scores.levels import Levels, Scores, by_class, rank
+from costspace.scores.ranks import Levels, Scores, by_class, rank
 from costspace.scores.rules import Calls, Rule, Threshold
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.columns import Array, Column

@@ -8,7 +8,7 @@ import numpy as np
 
 from costspace.model.cautions import flaw_of_counts, grouped
 from costspace.model.predictors import Counts, Predictor, Study
-from costspace.reports.parts import listed
+from costspace.model.wording import listed
 from costspace.scores.calls import (
     UNSCORED,
     Tool,

@@ -11,7 +11,7 @@ import numpy as np
 from costspace.scores.calls import Tool, own_tool, read_calls, scored_tool
 from costspace.scores.cells import entries, word
 from costspace.scores.labels import LEFT_OUT, PATHOGENIC, Labels, texts
-from costspace.scores.levels import read_scores
+from costspace.scores.ranks import read_scores
 from costspace.scores.rules import EXAMPLES, Rule, as_rules
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.columns import Array, Column, read_columns

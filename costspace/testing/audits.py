@@ -9,8 +9,8 @@ from typing import Any
 
 from costspace.model.predictors import Study, names_of, proportion
 from costspace.model.pricing import MISC_REJ, pricing_for
-from costspace.testing.exchange import Shares, config_text, rates_of, read_shares, returned_shares
 from costspace.testing.problem import Partitioning
+from costspace.testing.protocol import Shares, config_text, rates_of, read_shares, returned_shares
 from costspace.testing.strategies import DECIMALS, MAX_RHO, MIN_RHO
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import Number

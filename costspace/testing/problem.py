@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from costspace.model.predictors import Predictor, Study
 from costspace.model.pricing import MISC
 from costspace.partitions.partition import ENVELOPE, Partition, partition
-from costspace.reports.parts import predictor_record
-from costspace.testing.exchange import Shares, config_text, rates_of
-from costspace.testing.positions import special_positions
+from costspace.reports.records import predictor_record
+from costspace.testing.degeneracies import special_positions
+from costspace.testing.protocol import Shares, config_text, rates_of
 from costspace.testing.strategies import Rates, lettered, predictor_sets
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.terminal import text_table

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from costspace.model.costs import Triple, pooled_weights
 from costspace.model.predictors import Predictor, Study, one_of, proportion
 from costspace.model.pricing import MISC, MISC_REJ, MODELS
-from costspace.testing.positions import DIRECTIONS, POSITIONS, Costs, cost, crosses
+from costspace.testing.degeneracies import DIRECTIONS, POSITIONS, Costs, cost, crosses
 from exactgeom.errors import InputError, check_whole
 from exactgeom.io.numbers import Number
 from exactgeom.testing.draws import MAX_DECIMALS, digits

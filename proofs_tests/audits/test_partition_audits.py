@@ -9,7 +9,7 @@ import pytest
 from costspace import InputError, Predictor, Study, partition
 from costspace.reports.partition import FORMATS
 from costspace.testing import assert_matches_exact, audit, predictor_sets
-from costspace.testing.exchange import read_shares
+from costspace.testing.protocol import read_shares
 from exactgeom.testing.draws import sample
 from exactgeom.testing.implementations import Fault
 from proofs_tests.audits.floats import shares

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from costspace import Predictor, example, partition, sweep
 from costspace.figures import plot_partition, plot_shares, plot_sweep
-from costspace.figures.sheets import partition_figure
+from costspace.figures.layouts import partition_figure
 from proofs_tests.inputs import rates
 
 SYNTHETIC = "--example=synthetic"

@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from costspace.figures.bars import plot_scores, plot_shares, ranked
+from costspace.figures.drawing import MOST_ENTRIES, plain, plain_names
 from costspace.figures.maps import plot_partition
-from costspace.figures.marks import MOST_ENTRIES, plain, plain_names
 from costspace.model.predictors import Counts, named
 from costspace.model.pricing import MISC, Pricing
+from costspace.model.wording import pricing_text
 from costspace.partitions.partition import Partition
-from costspace.reports.parts import pricing_text
 
 __all__ = [
     "bars_figure",

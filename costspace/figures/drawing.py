@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from costspace.reports.palette import Look
+from costspace.partitions.palette import Look
 from exactgeom.io.terminal import printable
 
 __all__ = [
