@@ -1,38 +1,61 @@
 from . import figures, testing
 from .about import InputError, __version__
-from .decisions.choices import best
-from .decisions.resampling import bootstrap
-from .decisions.sweeps import sweep
-from .decisions.tuning import tune
+from .decisions.choices import Ranking, best, rank_predictors
+from .decisions.compromises import Compromise, Excess, best_compromise
+from .decisions.resampling import Bootstrap, ShareInterval, bootstrap
+from .decisions.rule_maps import RuleMap, RuleRegion, map_rules
+from .decisions.scenarios import Priced
+from .decisions.sweeps import Sweep, sweep
+from .decisions.tuning import Tuned, Tuning, tune, tune_thresholds
 from .inputs import example, read_study
-from .model.predictors import Counts, Predictor, Study
+from .model.counts import Counts
+from .model.predictors import Predictor
+from .model.studies import Study
 from .partitions.partition import Partition, Region, partition
-from .scores.evaluation import evaluate
+from .scores.evaluation import Evaluation, Performance, evaluate
 from .scores.rules import Rule, read_rules
-from .scores.variants import example_variants, read_variants
+from .scores.variants import Variants, example_variants, read_variants
 from .verification.verify import verify
 
 __all__ = [
+    "Bootstrap",
+    "Compromise",
     "Counts",
+    "Evaluation",
+    "Excess",
     "InputError",
     "Partition",
+    "Performance",
     "Predictor",
+    "Priced",
+    "Ranking",
     "Region",
     "Rule",
+    "RuleMap",
+    "RuleRegion",
+    "ShareInterval",
     "Study",
+    "Sweep",
+    "Tuned",
+    "Tuning",
+    "Variants",
     "__version__",
     "best",
+    "best_compromise",
     "bootstrap",
     "evaluate",
     "example",
     "example_variants",
     "figures",
+    "map_rules",
     "partition",
+    "rank_predictors",
     "read_rules",
     "read_study",
     "read_variants",
     "sweep",
     "testing",
     "tune",
+    "tune_thresholds",
     "verify",
 ]

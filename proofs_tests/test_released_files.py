@@ -37,7 +37,7 @@ def test_counts_give_the_shares_that_they_gave(coverage):
 
 def test_tuned_rules_are_read_and_are_still_the_cheapest():
     rules = read_rules(FOLDER / "rules.csv")
-    assert [(rule.tool, str(rule.benign_if), str(rule.pathogenic_if)) for rule in rules] == [
+    assert [(rule.predictor, str(rule.benign_if), str(rule.pathogenic_if)) for rule in rules] == [
         ("Beta", "<=-0.7", ">=0.8"),
         ("Alpha", "<=0.3", ">=0.67"),
         ("Gamma", ">=0.61", "<=0.29"),

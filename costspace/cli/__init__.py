@@ -1,8 +1,5 @@
 """The `costspace` command."""
 
-import pkgutil
-from importlib import import_module
-
 import click
 
 from exactgeom import __version__

@@ -1,3 +1,5 @@
+"""`costspace audit`: test another program against the exact shares."""
+
 from typing import Any
 
 import click
@@ -13,7 +15,8 @@ from exactgeom.commands.program import Command
 @click.option(
     "--model",
     type=click.Choice(MODELS),
-    help="misc gives no coverage.  [default: the input's, else misc+rej]",
+    help="Whether no call counts as a cost (misc+rej), or the inputs have no coverage (misc).  "
+    "[default: the input's, else misc+rej]",
 )
 @click.option("--tolerance", metavar="T", help="How far off a share may be.  [default: 0.001]")
 @click.option("--max-size", type=int, help="The most predictors in an input.  [default: 5]")

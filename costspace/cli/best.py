@@ -1,3 +1,5 @@
+"""`costspace best`: say which one predictor to use."""
+
 from pathlib import Path
 from typing import Any
 

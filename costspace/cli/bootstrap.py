@@ -1,3 +1,5 @@
+"""`costspace bootstrap`: give an interval for each share."""
+
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +22,26 @@ from exactgeom.io.terminal import progress_bar
 @click.command("bootstrap", cls=Command)
 @variant_input
 @agree_option
-@click.option("--resamples", default=1000, show_default=True, help="How many.")
+@click.option("--resamples", default=1000, show_default=True, help="How many resamples to draw.")
 @seed_option
-@click.option("--level", default="0.95", metavar="L", show_default=True, help="Of the intervals.")
+@click.option(
+    "--level", default="0.95", metavar="L", show_default=True, help="The confidence level, such as 95%."
+)
 @rho_option
 @model_option
 @baselines_option
 @where_option
 @coverage_option
-@click.option("--jobs", default=1, show_default=True, help="Processes; -1 for one a core.")
+@click.option(
+    "--jobs", default=1, show_default=True, help="How many processes to use; -1 is one on each core."
+)
 @plot_option
 @format_option("text", "json", "csv")
 @output_option
 def command(plot: Path | None, form: str, output: Path | None, **settings: Any) -> None:
     """Give an interval for each share.
 
-    Resamples the variants of each class, the same ones for every tool, and counts how often each tool leads.
+    Resamples the variants of each class, the same ones for every predictor, and counts how often each predictor leads.
     """
     from costspace.decisions.resampling import bootstrap
     from costspace.reports.bootstrap import FORMATS

@@ -1,3 +1,5 @@
+"""`costspace evaluate`: count each predictor's calls on labelled variants."""
+
 from pathlib import Path
 from typing import Any
 
@@ -5,7 +7,8 @@ import click
 
 from costspace.cli.options import note_cautions
 from costspace.cli.variant_options import agree_option, load_variants, variant_input
-from costspace.model.predictors import COVERAGES, proportion
+from costspace.model.checks import proportion
+from costspace.model.studies import COVERAGES
 from exactgeom import InputError
 from exactgeom.commands.program import Command, emit, format_option, note, output_option, plot_option
 from exactgeom.io.figures import save_figure
@@ -30,14 +33,14 @@ def command(
     output: Path | None,
     **settings: Any,
 ) -> None:
-    """Count each tool's calls on labelled variants.
+    """Count each predictor's calls on labelled variants.
 
     Several tables pool. The CSV output is an INPUT for partition, best and sweep. --plot draws the shares beside
     AUC and MCC.
     """
-    from costspace.reports.evaluate import FORMATS, notes
-    from costspace.reports.samples import sample_text
-    from costspace.scores.evaluation import evaluate
+    from costspace.reports.evaluate import FORMATS
+    from costspace.scores.evaluation import evaluate, notes
+    from costspace.scores.samples import sample_text
 
     if rho is not None:
         proportion(rho, "rho")

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from costspace.inputs import example, read_study
-from costspace.model.predictors import COVERAGES, Study
 from costspace.model.pricing import MODELS
+from costspace.model.studies import COVERAGES, Study
 from costspace.model.wording import cautions_text
 from exactgeom import InputError
 from exactgeom.commands.program import INPUT, note, sheet_option, stacked
@@ -36,13 +36,14 @@ rho_option = click.option(
 model_option = click.option(
     "--model",
     type=click.Choice(MODELS),
-    help="misc prices wrong calls; misc+rej prices no call too.  [default: misc+rej if the input has coverage]",
+    help="Whether no call counts as a cost (misc+rej), or only wrong calls do (misc).  "
+    "[default: misc+rej if the input has coverage]",
 )
 where_option = click.option(
     "--where",
-    metavar="LIMIT",
+    metavar="CONSTRAINT",
     multiple=True,
-    help="Keep to the scenarios within a limit, such as 'c0 >= 5*c1'.",
+    help="Keep to the scenarios within a constraint, such as 'c0 >= 5*c1'.",
 )
 coverage_option = click.option(
     "--coverage",
@@ -53,7 +54,7 @@ coverage_option = click.option(
 costs_option = click.option(
     "--costs",
     metavar="C0,C1,C2",
-    help="Of a missed pathogenic variant, a false alarm and no call, in any one unit.",
+    help="The costs of a missed pathogenic variant, a false alarm and no call, in any one unit.",
 )
 baselines_option = click.option(
     "--baselines", is_flag=True, help="Let 'All benign', 'All pathogenic' and 'No call' compete too."
@@ -67,7 +68,7 @@ study_input = stacked(
 
 
 def figure_option(**kinds: str) -> Callable[[Any], Any]:
-    """--figure, with what each choice draws. The first is the default."""
+    """Make the option --figure, given what each choice draws. The first is the default."""
 
     def needs_plot(context: click.Context, parameter: click.Parameter, kind: str | None) -> str | None:
         if kind and not context.params.get("plot"):
@@ -79,6 +80,7 @@ def figure_option(**kinds: str) -> Callable[[Any], Any]:
 
 
 def load_study(path: Path | None, shipped: str | None, sheet: str | None) -> Study:
+    """Read the file or the shipped example that the command names, and print any notes on it."""
     if path is None and shipped is not None:
         if sheet is not None:
             raise unused_sheet(f"--example {shipped}")

@@ -1,3 +1,5 @@
+"""`costspace partition`: map which predictor is cheapest in each cost scenario."""
+
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,8 @@ from costspace.cli.options import (
     study_input,
     where_option,
 )
-from costspace.model.predictors import POOLED
 from costspace.model.pricing import MODELS
+from costspace.model.studies import POOLED
 from costspace.partitions.partition import AUTO, METHODS, partition
 from costspace.reports.partition import FORMATS
 from exactgeom.commands.program import OUTPUT, Command, emit, format_option, output_option, plot_option
@@ -42,7 +44,7 @@ from exactgeom.runtime.collector import collector_paused
     regions="the regions",
     faces="those with every pairwise line",
     shares="bars",
-    models="misc beside misc+rej",
+    models="the map where only wrong calls count as costs, beside the one where no call does too",
 )
 @click.option(
     "--report", type=OUTPUT, metavar="FILE.html", help="Write an interactive page that works offline."

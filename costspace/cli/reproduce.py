@@ -10,7 +10,7 @@ from exactgeom.commands.program import Command
 from exactgeom.commands.reproduce import reproduce_options, show_reproduction
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from costspace.figures.layouts import FiguresByName
 
 
 @click.command("reproduce", cls=Command)
@@ -22,7 +22,7 @@ def command(form: str, folder: Path | None) -> None:
     """
     partitions = paper_partitions()
 
-    def draw_figures() -> dict[str, "Figure"]:
+    def draw_figures() -> "FiguresByName":
         from costspace.figures.layouts import paper_figures
 
         return paper_figures(partitions)

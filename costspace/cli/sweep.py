@@ -1,3 +1,5 @@
+"""`costspace sweep`: show how the shares change with rho."""
+
 from pathlib import Path
 from typing import Any
 

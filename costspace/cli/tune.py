@@ -1,3 +1,5 @@
+"""`costspace tune`: find the cheapest predictor and thresholds."""
+
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +19,16 @@ from exactgeom.io.terminal import progress_bar
 @costs_option
 @rho_option
 @where_option
-@click.option("--folds", type=int, help="Of the cross-validation, with --costs.  [default: 10]")
-@click.option("--seed", type=int, help="Of the cross-validation, with --costs.  [default: 0]")
+@click.option("--folds", type=int, help="The folds of the cross-validation, with --costs.  [default: 10]")
+@click.option("--seed", type=int, help="The seed of the cross-validation, with --costs.  [default: 0]")
 @plot_option
 @format_option("text", "json", "csv")
 @output_option
 def command(plot: Path | None, form: str, output: Path | None, **settings: Any) -> None:
-    """Find the cheapest tool and thresholds.
+    """Find the cheapest predictor and thresholds.
 
-    With --costs, gives each tool's best rule, and --format csv writes them as a rules file. Without, maps the best
-    tool and rule over all scenarios, which --plot draws.
+    With --costs, gives each predictor's best rule, and --format csv writes them as a rules file. Without, maps the
+    best predictor and rule over all scenarios, which --plot draws.
     """
     from costspace.decisions.tuning import Tuning, tune
     from costspace.reports.tune import FORMATS

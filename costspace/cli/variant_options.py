@@ -34,7 +34,11 @@ variant_input = stacked(
 )
 """The parameters that `load_variants` takes."""
 agree_option = click.option(
-    "--agree", nargs=2, multiple=True, metavar="A B", help="Add a tool that calls only when these two agree."
+    "--agree",
+    nargs=2,
+    multiple=True,
+    metavar="A B",
+    help="Add a predictor that calls only when these two agree.",
 )
 seed_option = click.option(
     "--seed", default=0, show_default=True, help="The same seed gives the same result."
@@ -44,7 +48,7 @@ _CHOICES = ("genes", "gene_column", "pathogenic", "benign", "leave_out", "sheet"
 
 
 def load_variants(settings: dict[str, Any]) -> "Variants":
-    """Takes the parameters of `variant_input` out of `settings`."""
+    """Read the variants that the command names, and take those parameters out of `settings`."""
     from costspace.scores.variants import example_variants, read_variants
 
     paths: tuple[Path, ...] = settings.pop("paths")

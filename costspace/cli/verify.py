@@ -1,3 +1,5 @@
+"""`costspace verify`: check a saved partition."""
+
 import sys
 from pathlib import Path
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from sympy import Poly
 
 from exactgeom.io.numbers import decimal_text, exact
 
@@ -14,12 +16,13 @@ class Root(NamedTuple):
     """The one root of an irreducible polynomial from `low` to `high`. Those are equal if it is rational."""
 
     coefficients: tuple[int, ...]
-    """From the highest power down."""
+    """The polynomial's coefficients, from the highest power down."""
     low: Fraction
     high: Fraction
 
     @classmethod
     def at(cls, value: Fraction) -> "Root":
+        """Make the root that is this rational number."""
         return cls((value.denominator, -value.numerator), value, value)
 
     def _positive(self, x: Fraction) -> bool:
@@ -29,21 +32,22 @@ class Root(NamedTuple):
         return value > 0
 
     def halved(self) -> "Root":
+        """Return the same root in the half of its interval that holds it."""
         middle = (self.low + self.high) / 2
         if self._positive(middle) == self._positive(self.low):
             return self._replace(low=middle)
         return self._replace(high=middle)
 
     def text(self, digits: int = 30) -> str:
-        """Right in each digit. Rounding changes only at rational numbers, so the two ends come to agree."""
+        """Write the root with every digit right. Rounding changes only at rationals, so the ends come to agree."""
         root = self
         while (text := decimal_text(root.low, digits)) != decimal_text(root.high, digits):
             root = root.halved()
         return text
 
 
-def roots_of(polynomial: Any) -> set[Root]:
-    """The distinct roots of a sympy Poly over the integers, strictly between 0 and 1."""
+def roots_of(polynomial: Poly) -> set[Root]:
+    """Find the distinct roots of a polynomial over the integers that lie strictly between 0 and 1."""
     found = set()
     # Factoring is the slow step, and most of these polynomials have no such root.
     if any(low < 1 and high > 0 for (low, high), _ in polynomial.intervals(inf=0, sup=1, fast=True)):
@@ -58,7 +62,7 @@ def roots_of(polynomial: Any) -> set[Root]:
 
 
 def in_order(roots: Iterable[Root]) -> list[Root]:
-    """Distinct roots, rising, with gaps between their intervals."""
+    """Sort distinct roots, and narrow their intervals until there are gaps between them."""
     ordered = list(roots)
     while True:
         ordered.sort(key=lambda root: root.low)

@@ -1,6 +1,6 @@
-"""The cheapest tool and pair of thresholds in every cost scenario."""
+"""The cheapest predictor and pair of thresholds in every cost scenario."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -9,53 +9,96 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from costspace.decisions.thresholds import Hull, hull_of
+from costspace.decisions.sample_sizes import tuning_cautions
+from costspace.decisions.thresholds import RocHull, roc_hull
 from costspace.model.cautions import flaw_of_counts
+from costspace.model.checks import check_count
 from costspace.model.costs import Triple, per_class_weights
-from costspace.model.predictors import Counts, check_count
-from costspace.model.pricing import Pricing
-from costspace.model.wording import listed, percent
-from costspace.partitions.partition import falling
-from costspace.scores.calls import Tool
-from costspace.scores.rules import Rule
-from costspace.scores.variants import Sample, Variants
+from costspace.model.counts import Counts
+from costspace.model.display import few_shares
+from costspace.model.formatting import formattable
+from costspace.model.pricing import MISC_REJ, Pricing, pricing_text
+from costspace.model.studies import PER_CLASS
+from costspace.model.wording import caution_lines, listed, percent
+from costspace.partitions.palette import palette_for
+from costspace.partitions.partition import largest_first
+from costspace.partitions.svg import map_picture
+from costspace.scores.calls import PredictorCalls
+from costspace.scores.rules import Rule, sides_text
+from costspace.scores.samples import Sample, sample_text
+from costspace.scores.variants import Variants
 from exactgeom import Polygon
 from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.columns import Array
+from exactgeom.io.numbers import Number
 from exactgeom.kernel.rationals import total
+from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress
 
-__all__ = ["RuleMap", "RuleRegion", "rule_map"]
+__all__ = ["RuleMap", "RuleRegion", "map_rules"]
 
 
 class RuleRegion(NamedTuple):
+    """The cost scenarios in which one predictor, under one rule, is cheapest.
+
+    Attributes
+    ----------
+    winners : tuple of str
+        The predictors, or one baseline.
+    rules : tuple of Rule
+        The winners' rules. There are several only if they cost the same in every scenario.
+    share : Fraction
+        The region's size, as a part of the whole space.
+    polygon : exactgeom.Polygon
+        The region's shape.
+    flaw : str or None
+        Why the rule does not tell the two classes apart, if it does not.
+    """
+
     winners: tuple[str, ...]
-    """Tools, or one baseline."""
     rules: tuple[Rule, ...]
-    """Of the tools. There are several only if they cost the same in every scenario."""
     share: Fraction
     polygon: Polygon
     flaw: str | None = None
-    """Why such a rule does not tell the two classes apart, if it does not."""
 
 
-@dataclass(frozen=True)
-class RuleMap:
+@dataclass(frozen=True, repr=False)
+class RuleMap(Result):
+    """The cheapest predictor and thresholds in every cost scenario.
+
+    `to_frame()` has a row for each rule of each region, with the costs at the region's centroid.
+
+    Attributes
+    ----------
+    sample : Sample
+        The variants on which the rules were compared.
+    pricing : Pricing
+        The settings that were used.
+    regions : tuple of RuleRegion
+        The regions, largest first.
+    candidates, possible : int
+        How many rules were compared, and how many possible rules those stand for.
+    input_cautions : tuple of str
+        Sentences on the sample and on the rules that were given.
+
+    Examples
+    --------
+    >>> from costspace import example_variants
+    >>> map_rules(example_variants(), where="c0 >= c1 >= c2")
+    <RuleMap of 51 regions: Beta 62.45%, Alpha 37.25%, Gamma 0.3001%>
+    """
+
     sample: Sample
     pricing: Pricing
     regions: tuple[RuleRegion, ...] = field(repr=False)
-    """By falling share."""
     candidates: int
-    """The rules that were compared."""
     possible: int
-    """The rules that they stand for."""
     input_cautions: tuple[str, ...] = field(repr=False)
-    """Sentences on the sample and on the rules that were given."""
 
     @property
     def cautions(self) -> tuple[str, ...]:
-        """Those sentences, and one for each way in which a winning rule tells nothing apart."""
+        """The cautions on the input, and one for each way in which a winning rule tells nothing apart."""
         return *self.input_cautions, *self._flaws()
 
     def _flaws(self) -> Iterator[str]:
@@ -67,8 +110,11 @@ class RuleMap:
 
     @cached_property
     def by_name(self) -> dict[str, list[RuleRegion]]:
-        """The regions of each tool and baseline."""
-        names = [*(rule.tool for rule in self.sample.rules), *(one.name for one in self.pricing.baselines)]
+        """The regions of each predictor and baseline."""
+        names = [
+            *(rule.predictor for rule in self.sample.rules),
+            *(one.name for one in self.pricing.baselines),
+        ]
         found: dict[str, list[RuleRegion]] = {name: [] for name in names}
         for region in self.regions:
             for name in region.winners:
@@ -77,9 +123,36 @@ class RuleMap:
 
     @cached_property
     def shares(self) -> dict[str, Fraction]:
-        """Of each tool under all its rules, and each baseline, largest first."""
-        sums = {name: total(r.share.as_integer_ratio() for r in own) for name, own in self.by_name.items()}
-        return dict(sorted(sums.items(), key=lambda item: falling(item[1])))
+        """The share of each predictor under all its rules, and of each baseline, largest first."""
+        sums = {
+            name: formattable(total(region.share.as_integer_ratio() for region in own))
+            for name, own in self.by_name.items()
+        }
+        return dict(sorted(sums.items(), key=lambda item: largest_first(item[1])))
+
+    def __repr__(self) -> str:
+        return f"<RuleMap of {len(self.regions):,} regions: {few_shares(self.shares)}>"
+
+    def _summary(self) -> list[str]:
+        settings = f"{sample_text(self.sample)}\n{pricing_text(self.pricing)}"
+        scope = f"The best of {self.possible:,} rules, in this sample. Each region has a rule of its own."
+        return [*settings.splitlines(), scope, *caution_lines(self.cautions)]
+
+    def _table(self) -> Columns:
+        rows = []
+        for number, region in enumerate(self.regions, 1):
+            c0, c1 = region.polygon.centroid
+            rules: list[tuple[str | None, ...]] = [
+                (rule.predictor, *sides_text(rule)) for rule in region.rules
+            ]
+            for rule in rules or [(region.winners[0], None, None)]:  # A baseline has no rule.
+                rows.append((*rule, number, region.share, c0, c1, 1 - c0 - c1))
+        header = "name", "benign_if", "pathogenic_if", "region", "share", "c0", "c1", "c2"
+        return dict(zip(header, zip(*rows, strict=True), strict=True))
+
+    def _repr_svg_(self) -> str | None:
+        regions = [(region.winners, region.share, region.polygon) for region in self.regions]
+        return map_picture(self.pricing, regions, palette_for(self.shares))
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,40 +169,72 @@ class _Planes(Sequence[Triple]):
         return self.pricing.plane(self.pricing.counted_weights(Counts(*self.counts[index].tolist())))
 
 
-def _candidates(tool: Tool, hull: Hull | None, is_pathogenic: Array) -> tuple[Array, Array]:
-    """A row of counts for each rule, and its two cuts."""
+def _candidates(predictor: PredictorCalls, hull: RocHull | None, is_pathogenic: Array) -> tuple[Array, Array]:
+    """Return a row of counts for each rule worth comparing, and a row of its two cuts."""
     if hull is None:
-        return np.array([tool.counts(is_pathogenic)]), np.zeros((1, 2), int)
+        return np.array([predictor.counts(is_pathogenic)]), np.zeros((1, 2), int)
     i, j = np.triu_indices(len(hull))
     cuts = np.take(hull.benign_cuts, i), np.take(hull.pathogenic_cuts, j)
     return np.column_stack(hull.columns(i, j)), np.column_stack(cuts)
 
 
 @collector_paused()
-def rule_map(
-    variants: Variants, pricing: Pricing, input_cautions: tuple[str, ...], progress: Progress = None
+def map_rules(
+    variants: Variants,
+    *,
+    rho: Number | None = None,
+    where: str | Iterable[str] = (),
+    progress: Progress = None,
 ) -> RuleMap:
-    """The baselines always compete, and take a tie: a rule that calls everything benign needs no tool."""
-    tools, sample = variants.tools, variants.sample
+    """Find the cheapest predictor and pair of thresholds, among all possible, in every cost scenario.
+
+    The cost is the per-class one. The baselines always compete, and they take a tie, since a rule that calls
+    everything benign needs no predictor.
+
+    Parameters
+    ----------
+    variants : Variants
+        As from `read_variants`. Its rules fix each predictor's direction. Each class needs at least 10 variants.
+    rho, where, progress
+        As for `partition`.
+
+    Returns
+    -------
+    RuleMap
+        A region for each rule that is cheapest somewhere.
+
+    Examples
+    --------
+    >>> from costspace import example_variants
+    >>> print(map_rules(example_variants(), where="c0 >= c1 >= c2").by_name["Beta"][0].rules[0].pathogenic_if)
+    >=0.5
+    """
+    pricing = Pricing.of(rho, MISC_REJ, PER_CLASS, where, six_counts=True)
+    input_cautions = tuning_cautions(variants)
+    predictors, sample = variants.predictors, variants.sample
     benign, pathogenic = sample.benign, sample.pathogenic
     baselines = [
         (0, pathogenic, benign, 0, 0, 0),
         (pathogenic, 0, 0, benign, 0, 0),
         (0, 0, 0, 0, pathogenic, benign),
     ]
-    hulls = [None if t.levels is None else hull_of(t.levels.tally(variants.is_pathogenic)) for t in tools]
+    hulls = [
+        None if one.scores is None else roc_hull(one.scores.tally(variants.is_pathogenic))
+        for one in predictors
+    ]
     check_count(
-        sum(comb(len(hull) + 1, 2) for hull in hulls if hull), "rules on the tools' ROC hulls for a map"
+        sum(comb(len(hull) + 1, 2) for hull in hulls if hull), "rules on the predictors' ROC hulls for a map"
     )
     candidates = (
-        _candidates(tool, hull, variants.is_pathogenic) for tool, hull in zip(tools, hulls, strict=True)
+        _candidates(predictor, hull, variants.is_pathogenic)
+        for predictor, hull in zip(predictors, hulls, strict=True)
     )
     tables, cut_tables = zip(*candidates, strict=True)
     counts, cuts = np.concatenate([baselines, *tables]), np.concatenate(cut_tables)
-    owners = np.repeat(np.arange(len(tools)), [len(table) for table in tables])
-    tp, fn, tn, fp, lost_pathogenic, lost_benign = counts.T
-    floors = pricing.lowered(
-        per_class_weights(tp, fn, tn, fp, lost_pathogenic, lost_benign, float(pricing.rho))
+    owners = np.repeat(np.arange(len(predictors)), [len(table) for table in tables])
+    tp, fn, tn, fp, rejected_pathogenic, rejected_benign = counts.T
+    floors = pricing.float_floors(
+        per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, float(pricing.rho))
     )
     envelope = filtered_envelope(_Planes(counts, pricing), pricing.space, floors, progress)
     regions = []
@@ -138,12 +243,14 @@ def rule_map(
             names, rules, flaw = [pricing.baselines[cell.winners[0]].name], [], None
         else:
             rows = (index - len(baselines) for index in cell.winners)
-            found = (tools[owners[row]].rule_at(*cuts[row].tolist()) for row in rows)
-            rules = sorted(filter(None, found), key=lambda rule: rule.tool)
-            names = [rule.tool for rule in rules]
+            found = (predictors[owners[row]].rule_at(*cuts[row].tolist()) for row in rows)
+            rules = sorted(filter(None, found), key=lambda rule: rule.predictor)
+            names = [rule.predictor for rule in rules]
             flaw = flaw_of_counts(Counts(*counts[cell.winners[0]].tolist()))
-        share = cell.polygon.area / pricing.space.area
+        share = pricing.share_of(cell.polygon)
         regions.append(RuleRegion(tuple(dict.fromkeys(names)), tuple(rules), share, cell.polygon, flaw))
-    regions.sort(key=lambda region: (falling(region.share), region.winners))
-    possible = sum(1 if tool.levels is None else comb(len(tool.levels) + 2, 2) for tool in tools)
+    regions.sort(key=lambda region: (largest_first(region.share), region.winners))
+    possible = sum(
+        1 if predictor.scores is None else comb(len(predictor.scores) + 2, 2) for predictor in predictors
+    )
     return RuleMap(sample, pricing, tuple(regions), len(cuts), possible, input_cautions)

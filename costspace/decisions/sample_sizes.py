@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from costspace.scores.variants import Sample
+from costspace.scores.evaluation import evaluate
+from costspace.scores.samples import Sample
+from costspace.scores.variants import Variants
 from exactgeom import InputError
 
-__all__ = ["check_sample_size", "sample_size_cautions"]
+__all__ = ["check_sample_size", "sample_size_cautions", "tuning_cautions"]
 
 MIN_PER_CLASS = 10
 FEW_PER_CLASS = 30
@@ -36,6 +38,15 @@ def sample_size_cautions(sample: Sample) -> Iterator[str]:
             while 20 * (k - 1) ** size < k**size:
                 k += 1
             yield (
-                f"Only {size} variants are {kind}. A tool that errs on 1 in {k} such variants "
+                f"Only {size} variants are {kind}. A predictor that errs on 1 in {k} such variants "
                 "gets all of them right by chance at least 5% of the time, and this result cannot allow for that."
             )
+
+
+def tuning_cautions(variants: Variants) -> tuple[str, ...]:
+    """Refuse a sample that is too small to tune on, or else write the cautions on it and on its rules."""
+    check_sample_size(variants.sample, "tune")
+    on_rules = [
+        caution for predictor in evaluate(variants).predictors for caution in predictor.rule_cautions()
+    ]
+    return *on_rules, *sample_size_cautions(variants.sample)

@@ -4,47 +4,60 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gmpy2 import mpq
 
-from costspace.model.constraints import parse_limit
+from costspace.model.checks import in_field_order
+from costspace.model.constraints import parse_constraint
 from costspace.model.costs import Triple, expected_cost
+from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
-from costspace.model.pricing import MISC, Pricing
+from costspace.model.pricing import MISC, Pricing, pricing_text
+from costspace.model.wording import exact_text
 from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.numbers import Number, exact
+from exactgeom.io.numbers import Number, decimal_text, exact
 
-__all__ = ["Costs", "Priced", "Scenario", "scenario_for"]
+__all__ = ["Costs", "Priced", "Scenario", "scenario_for", "scenario_text", "verdict_on_baselines"]
 
 Costs: TypeAlias = str | Iterable[Number]
-"""(c0, c1, c2), or "10,5,1"."""
+"""The costs as (c0, c1, c2), or as text such as "10,5,1"."""
 
 
 class Priced(NamedTuple):
+    """A predictor's `name`, and its expected `cost` for each variant, in the units of the costs."""
+
     name: str
     cost: Fraction
-    """Expected, for each variant."""
 
 
 @dataclass(frozen=True)
 class Scenario:
+    """The costs of the three ways to go wrong, with the settings under which they are applied.
+
+    Attributes
+    ----------
+    pricing : Pricing
+        The settings.
+    costs : tuple of Fraction
+        The costs c0, c1 and c2. Under "misc", c2 is 0.
+    """
+
     pricing: Pricing
     costs: tuple[Fraction, ...]
-    """c0, c1 and c2. Under MISC, c2 is 0."""
 
     @cached_property
-    def _costs(self) -> tuple[Any, ...]:
+    def _costs(self) -> tuple[mpq, ...]:
         return tuple(map(mpq, self.costs))
 
-    def price(self, weights: Triple) -> Any:
-        """As a gmpy2 rational."""
+    def price(self, weights: Triple) -> mpq:
+        """Return the expected cost of a predictor with these weights."""
         return expected_cost(weights, self._costs)
 
     def ranking(self, predictors: Iterable[Predictor]) -> tuple[Priced, ...]:
-        """Cheapest first, then by name."""
+        """Price the predictors, and order them cheapest first and then by name."""
         priced = sorted((self.price(self.pricing.weights(one)), one.name) for one in predictors)
-        return tuple(Priced(name, exact(cost)) for cost, name in priced)
+        return tuple(Priced(name, formattable(exact(cost))) for cost, name in priced)
 
     @cached_property
     def baselines(self) -> tuple[Priced, ...]:
@@ -53,13 +66,14 @@ class Scenario:
 
 
 def scenario_for(pricing: Pricing, costs: Costs) -> Scenario:
-    """Under MISC, c2 may be left out and has no effect."""
+    """Check the costs against the settings. Under MISC, c2 may be left out and has no effect."""
     with at("the costs"):
         if isinstance(costs, bytes | Set | Mapping) or not isinstance(costs, Iterable):
             raise InputError(
                 f"give a tuple (c0, c1, c2) or text such as '10,5,1', not {type(costs).__name__}"
             )
-        given = [exact(cost) for cost in (costs.split(",") if isinstance(costs, str) else costs)]
+        written = costs.split(",") if isinstance(costs, str) else in_field_order(costs, ("c0", "c1", "c2"))
+        given = [exact(cost) for cost in written]
         if len(given) != 3 and (len(given), pricing.model) != (2, MISC):
             raise InputError(
                 "give c0 (a missed pathogenic variant), c1 (a false alarm) and c2 (no call), "
@@ -71,8 +85,26 @@ def scenario_for(pricing: Pricing, costs: Costs) -> Scenario:
             given[2:] = [Fraction(0)]
         if not any(given):
             raise InputError(f"those that the model {pricing.model} uses are all 0")
-        if pricing.space:  # Which refuses limits that are empty or do not suit the model.
+        if pricing.space:  # Building the space refuses constraints that are empty or do not suit the model.
             for text in pricing.where:
-                if any(expected_cost(factors, given) < 0 for factors in parse_limit(text)):
-                    raise InputError(f"they are outside the limit {quoted(text)}")
+                if any(expected_cost(factors, given) < 0 for factors in parse_constraint(text)):
+                    raise InputError(f"they are outside the constraint {quoted(text)}")
     return Scenario(pricing, tuple(given))
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """Describe the settings and the costs."""
+    miss, alarm, no_call = map(exact_text, scenario.costs)
+    last = "; this model does not price no call" if scenario.pricing.model == MISC else f", no call {no_call}"
+    return f"{pricing_text(scenario.pricing)}\nCosts: a missed pathogenic variant {miss}, a false alarm {alarm}{last}"
+
+
+def verdict_on_baselines(scenario: Scenario, least: Fraction) -> str:
+    """Say how using no predictor compares with the cheapest predictor, which costs `least`."""
+    name, cost = scenario.baselines[0]
+    priced = f"'{name}' costs {decimal_text(cost)}"
+    if cost < least:
+        return f"Use no predictor: {priced}, which is cheaper than all of them."
+    if cost == least:
+        return f"With no predictor, {priced}, which is as cheap."
+    return f"With no predictor, {priced}."

@@ -4,10 +4,9 @@ from numpy.random import PCG64, RandomState
 
 from exactgeom.errors import check_whole
 
-__all__ = ["stream"]
+__all__ = ["random_stream"]
 
 
-def stream(seed: int, number: int = 0) -> RandomState:
-    """numpy keeps the output of RandomState and of PCG64 fixed, but not that of Generator."""
-    check_whole("the seed", seed, 0)
-    return RandomState(PCG64([seed, number]))
+def random_stream(seed: int, number: int = 0) -> RandomState:
+    """Start a numbered stream. numpy keeps the output of RandomState and of PCG64 fixed, but not Generator's."""
+    return RandomState(PCG64([check_whole("the seed", seed, 0), number]))

@@ -1,82 +1,67 @@
 """The shares as rho changes: a table and, where they exist, closed forms and the changes of the lead."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple
 
-from sympy import ZZ, Poly, S, Symbol
+from sympy import Expr, S
 
-from costspace.decisions.roots import Root, in_order, roots_of
-from costspace.model.cautions import cautions_on, coverage_gap
-from costspace.model.costs import moved_corner
-from costspace.model.predictors import Predictor, Study, as_study, proportion
-from costspace.model.pricing import MISC
-from costspace.partitions.partition import ENVELOPE, Partition, Region, partition
+from costspace.decisions.curves import Curve, Lead, leads, share_curves, why_no_closed_form
+from costspace.model.cautions import cautions_on
+from costspace.model.checks import proportion
+from costspace.model.display import few_names
+from costspace.model.formatting import formattable
+from costspace.model.predictors import Predictor
+from costspace.model.pricing import pricing_text
+from costspace.model.studies import Study, as_study
+from costspace.model.wording import caution_lines, exact_text, tied
+from costspace.partitions.partition import ENVELOPE, Partition, partition
 from exactgeom.errors import InputError
-from exactgeom.io.numbers import Number, exact
-from exactgeom.kernel.predicates import Point
+from exactgeom.io.numbers import Number
+from exactgeom.results import Columns, Result
 from exactgeom.runtime.progress import Progress
-from exactgeom.shapes.polygons import cyclic_pairs
 
-__all__ = ["GRID", "RHO", "Curve", "Lead", "Sweep", "sweep"]
+__all__ = ["GRID", "Sweep", "sweep"]
 
-RHO = Symbol("rho")
 GRID = ("0.001", "0.01", "0.05", "0.1", "0.25", "0.5", "0.75", "0.9")
-MAX_REGIONS = 200
-MAX_DIGITS = 10_000
-"""In the denominators of one region's corners together, which is about the size of its function's coefficients."""
 
 
-class Curve(NamedTuple):
-    """A region's share for 0 < rho < 1, as a ratio of sympy polynomials in lowest terms."""
-
-    winners: tuple[str, ...]
-    numerator: Any
-    denominator: Any
-
-    def at(self, rho: Fraction) -> Fraction:
-        return exact(self.numerator.eval(rho) / self.denominator.eval(rho))
-
-
-class Lead(NamedTuple):
-    """A range of rho on which these predictors have the largest share."""
-
-    start: Root
-    end: Root
-    winners: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Sweep:
+@dataclass(frozen=True, repr=False)
+class Sweep(Result):
     """How the shares of a study change with rho.
+
+    `to_frame()` has a row for each predictor, and a column of shares for each rho of the grid.
 
     Attributes
     ----------
     middle : Partition
         The partition at rho 1/2.
     curves : tuple of Curve, or None
-        The closed form of each of its regions' shares. None where `obstacle` is not.
+        The closed form of each of its regions' shares. None where `why_no_closed_form` is not.
     leaders : tuple of Lead, or None
-        Who has the largest share on each range of rho. None where `obstacle` is not.
+        Who has the largest share on each range of rho. None where `why_no_closed_form` is not.
     grid : tuple of Fraction
         The values of rho in `table`, rising.
-    obstacle : str or None
+    why_no_closed_form : str or None
         Why no closed forms are given. The winners may then change with rho.
+
+    Examples
+    --------
+    >>> sweep([Predictor("A", 0.8, 0.9), Predictor("B", 0.9, 0.6)])
+    <Sweep over 8 values of rho, won by A, B>
     """
 
     middle: Partition
     curves: tuple[Curve, ...] | None = field(repr=False)
     leaders: tuple[Lead, ...] | None
     grid: tuple[Fraction, ...]
-    obstacle: str | None
+    why_no_closed_form: str | None
     _partition_at: Callable[[Number], Partition] = field(repr=False, compare=False)
 
     @cached_property
-    def shares(self) -> dict[str, Any] | None:
-        """By name, as sympy expressions in RHO that hold for 0 < rho < 1. None if there are no closed forms."""
+    def shares(self) -> dict[str, Expr] | None:
+        """Each share as a sympy expression in rho that holds for 0 < rho < 1, or None with no closed forms."""
         if self.curves is None:
             return None
         functions = (
@@ -99,7 +84,7 @@ class Sweep:
     def at(self, rho: Number) -> dict[str, Fraction]:
         """Return the exact share of each predictor at this rho, by name."""
         won = {name: share for winners, share in self.regions_at(rho).items() for name in winners}
-        return dict.fromkeys(self.middle.shares, Fraction(0)) | won
+        return dict.fromkeys(self.middle.shares, formattable(Fraction(0))) | won
 
     @cached_property
     def table(self) -> dict[Fraction, dict[str, Fraction]]:
@@ -119,71 +104,25 @@ class Sweep:
         """Sentences on any winner that tells nothing apart, and on a pooled cost that the counts belie."""
         return cautions_on(self.middle.predictors, self.winners, self.middle.pricing)
 
+    def __repr__(self) -> str:
+        return f"<Sweep over {len(self.grid):,} values of rho, won by {few_names(self.winners)}>"
 
-def _obstacle(middle: Partition) -> str | None:
-    """Say why rho does more than map the space onto itself, or return None if it does not.
+    def _summary(self) -> list[str]:
+        lines = pricing_text(self.middle.pricing, with_rho=False).splitlines()
+        for lead in self.leaders or ():
+            lines.append(
+                f"Largest share from rho {lead.start.text(6)} to {lead.end.text(6)}: {tied(lead.winners)}"
+            )
+        if self.why_no_closed_form:
+            lines.append(f"At another rho the winners may differ, since {self.why_no_closed_form}.")
+        return [*lines, *caution_lines(self.cautions)]
 
-    The per-class cost has the pooled one's form, but for a term rho * gap * c2. Where all the competitors have
-    one gap, that term drops out of every comparison.
-    """
-    pricing = middle.pricing
-    if pricing.space != replace(pricing, where=()).space:
-        return "the limits on the costs cut the regions differently at each rho"
-    if pricing.per_class:
-        first = coverage_gap(middle.predictors[0])
-        if any(coverage_gap(one) != first for one in middle.predictors):
-            return "the predictors' coverage differs between the classes"
-    return None
-
-
-def _corners(region: Region) -> Sequence[Point]:
-    """Under MISC, those of the wedge from (0, 0) that has the interval's share of the triangle."""
-    if region.model != MISC:
-        return region.polygon.corners
-    ends = (end.as_integer_ratio() for (end,) in region.vertices)
-    return [(0, 0, 1), *((whole - part, part, whole) for part, whole in ends)]
-
-
-def _curve(region: Region) -> Curve:
-    """The shoelace formula, which gives twice the area: the share of a triangle of area 1/2."""
-    rho = Poly(RHO, domain=ZZ)
-    numerator, denominator = rho.zero, rho.one
-    for (x, y, w), (u, v, t) in cyclic_pairs([moved_corner(corner, rho) for corner in _corners(region)]):
-        term, scale = (x * v - u * y).cancel(w * t, include=True)
-        _, mine, theirs = denominator.cofactors(scale)
-        numerator, denominator = numerator * theirs + term * mine, denominator * theirs
-    return Curve(region.winners, *numerator.cancel(denominator, include=True))
-
-
-def _largest(curves: Sequence[Curve], rho: Fraction) -> tuple[int, ...]:
-    shares = [curve.at(rho) for curve in curves]
-    most = max(shares)
-    return tuple(index for index, share in enumerate(shares) if share == most)
-
-
-def _leads(curves: Sequence[Curve], progress: Progress) -> Iterator[Lead]:
-    """Cut [0, 1] wherever a known leader meets any other curve, and see who leads inside each piece. Once that
-    shows no new leader, each piece's leader meets no curve there, and so leads all through it."""
-    roots = {Root.at(Fraction(0)), Root.at(Fraction(1))}
-    known: set[int] = set()
-    while True:
-        pieces = list(pairwise(in_order(roots)))
-        leading = [_largest(curves, (start.high + end.low) / 2) for start, end in pieces]
-        if not (new := {indices[0] for indices in leading} - known):
-            break
-        for index in new:
-            known.add(index)
-            _, numerator, denominator = curves[index]
-            for other, rival in enumerate(curves):
-                if progress:
-                    progress(other, len(curves))
-                if other not in known and (
-                    gap := numerator * rival.denominator - rival.numerator * denominator
-                ):
-                    roots |= roots_of(gap)
-    for indices, group in groupby(zip(leading, pieces, strict=True), lambda pair: pair[0]):
-        run = [piece for _, piece in group]
-        yield Lead(run[0][0], run[-1][1], tuple(sorted(name for i in indices for name in curves[i].winners)))
+    def _table(self) -> Columns:
+        names = list(self.middle.shares)
+        columns: dict[str, Sequence[object]] = {"name": names}
+        for rho, shares in self.table.items():
+            columns[f"share at rho {exact_text(rho)}"] = [shares[name] for name in names]
+        return columns
 
 
 def sweep(
@@ -236,13 +175,7 @@ def sweep(
         coverage=coverage,
     )
     middle = partition_at(Fraction(1, 2))
-    if obstacle := _obstacle(middle):
-        return Sweep(middle, None, None, points, obstacle, partition_at)
-    if len(middle.regions) > MAX_REGIONS:
-        raise InputError(f"{len(middle.regions):,} regions are past the limit of {MAX_REGIONS} for a sweep")
-    if any(sum(w.bit_length() for _, _, w in _corners(one)) * 3 > MAX_DIGITS * 10 for one in middle.regions):
-        raise InputError(
-            f"a region's corners are past the limit of {MAX_DIGITS:,} digits for a sweep; round the rates"
-        )
-    curves = tuple(map(_curve, middle.regions))
-    return Sweep(middle, curves, tuple(_leads(curves, progress)), points, None, partition_at)
+    if reason := why_no_closed_form(middle):
+        return Sweep(middle, None, None, points, reason, partition_at)
+    curves = share_curves(middle)
+    return Sweep(middle, curves, tuple(leads(curves, progress)), points, None, partition_at)

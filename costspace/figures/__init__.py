@@ -1,4 +1,4 @@
-"""Figures, with matplotlib. Each `plot_` function draws on the `ax` that it is given, or a new one, and returns it."""
+"""Figures, with matplotlib. Each `plot_` function draws on its `ax`, or on a new pyplot figure, and returns it."""
 
 from costspace.figures.bars import plot_scores, plot_shares
 from costspace.figures.maps import plot_partition

@@ -2,26 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from costspace.figures.drawing import MOST_ENTRIES, axes_or_new, fill_style, plain
+from costspace.figures.drawing import MOST_ENTRIES, axes_or_new, fill_style, label_text
+from costspace.figures.fonts import fonts_for
 from costspace.model.wording import percent
 from costspace.partitions.palette import palette_for
+from exactgeom.io.numbers import exact
 
 __all__ = ["plot_scores", "plot_shares", "ranked"]
 
 
 def ranked(shares: Mapping[str, Fraction]) -> list[str]:
-    """The names that get a bar, from the top down."""
+    """List the names that get a bar, from the top down."""
     winners = sorted((name for name in shares if shares[name]), key=shares.__getitem__, reverse=True)
     return [*winners, *(name for name in shares if not shares[name])][:MOST_ENTRIES]
 
 
 def _rows(ax: Axes, names: Sequence[str]) -> None:
-    ax.set_yticks(range(len(names)), [plain(name) for name in names], size=9)
+    labels = [label_text(name) for name in names]
+    ax.set_yticks(range(len(names)), labels, size=9, family=fonts_for(*labels))
     ax.set_ylim(len(names) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
 
@@ -32,13 +34,29 @@ def plot_shares(
     *,
     intervals: Mapping[str, tuple[Fraction, Fraction]] | None = None,
 ) -> Axes:
-    """A bar for each of the 60 largest shares, with its interval if there is one.
+    """Draw a bar for each of the 60 largest shares.
 
+    Parameters
+    ----------
+    shares : mapping or pandas.Series
+        The shares by name, such as a partition's `shares`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The default is a new pyplot figure.
+    intervals : mapping, optional
+        The two ends of an interval to draw on each bar, by name.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
     >>> from costspace import example, partition
     >>> plot_shares(partition(example("demo")).shares).get_yticklabels()[0].get_text()
     'VEST'
     """
     ax = axes_or_new(ax)
+    shares = {name: exact(share) for name, share in shares.items()}
     palette, names = palette_for(shares), ranked(shares)
     for row, name in enumerate(names):
         end = float(shares[name])
@@ -50,8 +68,16 @@ def plot_shares(
             )
             end = max(end, high)
         colour = "black" if shares[name] else "0.45"
-        offset: dict[str, Any] = {"xytext": (4, 0), "textcoords": "offset points", "annotation_clip": False}
-        ax.annotate(percent(shares[name]), (end, row), va="center", size=8, color=colour, **offset)
+        ax.annotate(
+            percent(shares[name]),
+            (end, row),
+            xytext=(4, 0),
+            textcoords="offset points",
+            annotation_clip=False,
+            va="center",
+            size=8,
+            color=colour,
+        )
     _rows(ax, names)
     ax.set(xlim=(0, 1.2), xticks=(0, 0.5, 1), xlabel="Share of cost scenarios")
     ax.spines["bottom"].set_bounds(0, 1)
@@ -62,8 +88,28 @@ def plot_shares(
 
 
 def plot_scores(scores: Mapping[str, Fraction | None], title: str, ax: Axes | None = None) -> Axes:
-    """A dot for each score, such as AUC or MCC, in the order given. None is an undefined score."""
+    """Draw a dot for each predictor's score, such as its AUC or MCC.
+
+    Parameters
+    ----------
+    scores : mapping or pandas.Series
+        The scores by name, in the order in which to draw them. None is an undefined score.
+    title : str
+        The name of the score.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The default is a new pyplot figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> plot_scores({"A": Fraction(9, 10), "B": None}, "AUC").get_xlabel()
+    'AUC'
+    """
     ax = axes_or_new(ax)
+    scores = dict(scores.items())
     for row, score in enumerate(scores.values()):
         if score is not None:
             ax.plot(float(score), row, "o", color="0.25", markersize=5)

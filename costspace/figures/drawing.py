@@ -16,7 +16,9 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from costspace.partitions.palette import Look
+from costspace.figures.fonts import drawable, fonts_for
+from costspace.model.pricing import Pricing, pricing_text
+from costspace.partitions.palette import Style
 from exactgeom.io.terminal import printable
 
 __all__ = [
@@ -24,10 +26,11 @@ __all__ = [
     "axes_or_new",
     "fill_regions",
     "fill_style",
+    "label_text",
     "legend",
     "line_style",
-    "plain",
-    "plain_names",
+    "settings_title",
+    "tied_label",
 ]
 
 MOST_ENTRIES = 60
@@ -36,43 +39,68 @@ _HATCHES = (None, "//", "..", "\\\\", "xx", "||", "--", "oo")
 _LONGEST = 60
 
 
-def plain(name: str) -> str:
-    """A name that matplotlib shows as it is. A very long one loses its middle."""
+def label_text(name: str) -> str:
+    """Make a name that matplotlib shows as it is. A very long one loses its middle."""
+    name = drawable(printable(name))
     if len(name) > _LONGEST:
         name = f"{name[: _LONGEST // 2]}\u2026{name[1 - _LONGEST // 2 :]}"
-    return printable(name).replace("$", r"\$")
+    return name.replace("$", r"\$")
 
 
-def plain_names(tied: Sequence[str]) -> str:
-    return " = ".join(map(plain, tied[:2])) + (f" = {len(tied) - 2:,} more" if len(tied) > 2 else "")
+def tied_label(tied: Sequence[str]) -> str:
+    """Make the label of a region, from the names of its winners."""
+    return " = ".join(map(label_text, tied[:2])) + (f" = {len(tied) - 2:,} more" if len(tied) > 2 else "")
+
+
+def settings_title(pricing: Pricing, *, with_rho: bool = True) -> str:
+    """Write the model on one line and the other settings on a second, so that they fit over a panel."""
+    return pricing_text(pricing, with_rho=with_rho).splitlines()[0].replace("), ", ")\n")
 
 
 def axes_or_new(ax: Axes | None) -> Axes:
-    """Without pyplot, so that no window or global state is involved."""
+    """Return the axes, or those of a new pyplot figure, which a notebook or `pyplot.show()` then shows."""
     if ax is None:
-        ax = Figure(figsize=(7.5, 5.5), layout="constrained").add_subplot()
+        from matplotlib import pyplot  # The commands give their own axes, and so never load it.
+
+        _, ax = pyplot.subplots(figsize=(7.5, 5.5), layout="constrained")
     ax.spines[["top", "right"]].set_visible(False)
     return ax
 
 
-def fill_style(look: Look) -> dict[str, Any]:
-    return {"facecolor": look.colour, "hatch": _HATCHES[look.pattern], "edgecolor": "white", "linewidth": 0.6}
+def fill_style(style: Style) -> dict[str, Any]:
+    return {
+        "facecolor": style.colour,
+        "hatch": _HATCHES[style.pattern],
+        "edgecolor": "white",
+        "linewidth": 0.6,
+    }
 
 
-def line_style(look: Look) -> dict[str, Any]:
-    return {"color": look.colour, "linestyle": _DASHES[look.pattern], "linewidth": 1.8}
+def line_style(style: Style) -> dict[str, Any]:
+    return {"color": style.colour, "linestyle": _DASHES[style.pattern], "linewidth": 1.8}
 
 
 class _FittedLabel(Text):
-    """Decides as it is drawn, when sizes are final: level if that fits its convex polygon, else along the
-    polygon's length, else not at all. Polygons do not overlap, so neither do these labels."""
+    """A label that shows only if it fits inside its convex polygon, either level or along the polygon's length.
 
-    def __init__(self, text: str, look: Look, points: Sequence[tuple[float, float]]) -> None:
+    It decides as it is drawn, when sizes are final. Polygons do not overlap, so neither do these labels.
+    """
+
+    def __init__(self, text: str, style: Style, points: Sequence[tuple[float, float]]) -> None:
         self.points = np.array(points)
         x, y = self.points.mean(axis=0)
-        box = {"facecolor": look.colour, "edgecolor": "none", "pad": 0.5}
+        box = {"facecolor": style.colour, "edgecolor": "none", "pad": 0.5}
         super().__init__(
-            x, y, text, color=look.ink, size=9, ha="center", va="center", bbox=box, in_layout=False
+            x,
+            y,
+            text,
+            color=style.text_colour,
+            size=9,
+            ha="center",
+            va="center",
+            bbox=box,
+            in_layout=False,
+            family=fonts_for(text),
         )
 
     def draw(self, renderer: RendererBase) -> None:
@@ -81,7 +109,10 @@ class _FittedLabel(Text):
         box = self.get_window_extent(renderer).padded(2)
         centre = box.get_points().mean(axis=0)
         dx, dy = np.linalg.svd(outline - centre, full_matrices=False)[2][0]
-        for angle in (0, 90 - (90 - math.degrees(math.atan2(dy, dx))) % 180):
+        lengthwise = (
+            90 - (90 - math.degrees(math.atan2(dy, dx))) % 180
+        )  # From -90 to 90, so never upside down.
+        for angle in (0, lengthwise):
             corners = Affine2D().rotate_deg_around(centre[0], centre[1], angle).transform(box.corners())
             if Path(outline).contains_points(corners).all():
                 self.set_rotation(angle)
@@ -89,20 +120,20 @@ class _FittedLabel(Text):
                 return
 
 
-def fill_regions(ax: Axes, regions: Sequence[tuple[Sequence[tuple[float, float]], Look, str]]) -> None:
-    """Convex polygons, each with its look and its label or "". Those of one look are drawn together."""
-    by_look = defaultdict(list)
-    for points, look, _ in regions:
-        by_look[look].append(points)
+def fill_regions(ax: Axes, regions: Sequence[tuple[Sequence[tuple[float, float]], Style, str]]) -> None:
+    """Fill convex polygons, each given with its style and its label or "". Those of a style are drawn together."""
+    by_style = defaultdict(list)
+    for points, style, _ in regions:
+        by_style[style].append(points)
     thin: dict[str, Any] = {"linewidth": min(0.6, 3.5 / math.sqrt(len(regions)))}
-    for look, polygons in by_look.items():
-        ax.add_collection(PolyCollection(polygons, **fill_style(look) | thin), autolim=False)
-    for points, look, label in [region for region in regions if region[2]][:MOST_ENTRIES]:
-        ax.add_artist(_FittedLabel(label, look, points))
+    for style, polygons in by_style.items():
+        ax.add_collection(PolyCollection(polygons, **fill_style(style) | thin), autolim=False)
+    for points, style, label in [region for region in regions if region[2]][:MOST_ENTRIES]:
+        ax.add_artist(_FittedLabel(label, style, points))
 
 
 def legend(owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], left: float = 1.02) -> None:
-    """Beside the axes or all of a figure's, from the top. `left` is a fraction of the width of axes."""
+    """Put a legend beside the axes, or beside all of a figure's. `left` is a fraction of the axes' width."""
     shown = list(entries[:MOST_ENTRIES])
     if len(entries) > len(shown):
         shown.append((Patch(visible=False), f"and {len(entries) - len(shown):,} more"))
@@ -110,4 +141,5 @@ def legend(owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], left: fl
     place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (left, 1)}
     if isinstance(owner, Figure):
         place = {"loc": "outside right upper"}
-    owner.legend(handles, labels, frameon=False, fontsize=9 if len(shown) <= 20 else 7, **place)
+    font = {"family": fonts_for(*labels), "size": 9 if len(shown) <= 20 else 7}
+    owner.legend(handles, labels, frameon=False, prop=font, **place)

@@ -1,7 +1,7 @@
 """The space of cost scenarios, coloured by cheapest predictor."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -13,17 +13,20 @@ from costspace.figures.drawing import (
     axes_or_new,
     fill_regions,
     fill_style,
+    label_text,
     legend,
     line_style,
-    plain,
-    plain_names,
+    settings_title,
+    tied_label,
 )
-from costspace.model.predictors import names_of
 from costspace.model.pricing import MISC, Pricing
-from costspace.model.wording import percent, pricing_text
+from costspace.model.studies import names_of
+from costspace.model.wording import percent
+from costspace.partitions import svg
 from costspace.partitions.pairwise import boundary_lines
-from costspace.partitions.palette import Look, Palette, palette_for
-from costspace.partitions.partition import CostPlanes, Partition, past_arrangement_limit
+from costspace.partitions.palette import Palette, Style, palette_for
+from costspace.partitions.partition import Partition
+from costspace.partitions.planes import CostPlanes, past_arrangement_limit
 from exactgeom import InputError
 from exactgeom import Polygon as ExactPolygon
 from exactgeom.kernel.rationals import to_line, to_plane, to_vertex
@@ -31,13 +34,15 @@ from exactgeom.kernel.rationals import to_line, to_plane, to_vertex
 __all__ = ["ALARM", "MISS", "Tile", "draw_map", "plot_partition"]
 
 _MOST_LOSERS = 500
-MISS = "Relative cost of a missed pathogenic variant (rc0)"
-ALARM = "Relative cost of a false alarm (rc1)"
+MISS = f"{svg.MISS} (rc0)"
+ALARM = f"{svg.ALARM} (rc1)"
 
 
 class Tile(NamedTuple):
+    """A region as it is drawn."""
+
     polygon: ExactPolygon
-    look: Look
+    style: Style
     label: str
 
 
@@ -46,22 +51,31 @@ def _floats(polygon: ExactPolygon) -> list[tuple[float, float]]:
 
 
 def draw_map(
-    ax: Axes, pricing: Pricing, tiles: Sequence[Tile], entries: Sequence[tuple[Look, str]], height: float = 1
+    ax: Axes, pricing: Pricing, tiles: Sequence[Tile], entries: Sequence[tuple[Style, str]], height: float = 1
 ) -> None:
-    """Tiles and their legend. Under MISC they form a strip that reaches from 0 to `height`."""
+    """Draw the tiles and their legend. Under MISC they form a strip that reaches from 0 to `height`."""
 
     def placed(polygon: ExactPolygon) -> list[tuple[float, float]]:
         return [(x, y * height) for x, y in _floats(polygon)]
 
-    handles: list[tuple[Artist, str]] = [(Patch(**fill_style(look)), text) for look, text in entries]
+    handles: list[tuple[Artist, str]] = [(Patch(**fill_style(style)), text) for style, text in entries]
     whole = Pricing(pricing.rho, pricing.model).space
     ax.add_artist(Polygon(placed(whole), fill=False, edgecolor="0.3", linewidth=0.8, zorder=2, clip_on=False))
-    fill_regions(ax, [(placed(tile.polygon), tile.look, tile.label) for tile in tiles])
+    fill_regions(ax, [(placed(tile.polygon), tile.style, tile.label) for tile in tiles])
     if pricing.where:
-        limit: dict[str, Any] = {"fill": False, "edgecolor": "black", "linewidth": 1.4, "linestyle": "--"}
-        ax.add_artist(Polygon(placed(pricing.space), zorder=2.5, clip_on=False, **limit))
-        handles.insert(0, (Line2D([], [], color="black", ls="--"), "\n".join(map(plain, pricing.where))))
-    ax.set_title(pricing_text(pricing).splitlines()[0], loc="left", size=10)
+        ax.add_artist(
+            Polygon(
+                placed(pricing.space),
+                fill=False,
+                edgecolor="black",
+                linewidth=1.4,
+                linestyle="--",
+                zorder=2.5,
+                clip_on=False,
+            )
+        )
+        handles.insert(0, (Line2D([], [], color="black", ls="--"), "\n".join(map(label_text, pricing.where))))
+    ax.set_title(settings_title(pricing), loc="left", size=10)
     left = 1.02
     if pricing.model == MISC:
         ax.set(xlim=(0, 1), ylim=sorted((0, height)), xlabel=ALARM)
@@ -76,7 +90,7 @@ def draw_map(
 
 
 def _draw_cost_lines(ax: Axes, result: Partition, palette: Palette) -> float:
-    """Returns the highest cost on the envelope."""
+    """Draw each predictor's cost against rc1, and return the highest cost on the envelope."""
     won = {region.winners[0]: region for region in result.regions}
     planes = CostPlanes(result.predictors, result.pricing)
     top = 0.0
@@ -107,18 +121,38 @@ def _draw_boundaries(ax: Axes, result: Partition, height: float) -> None:
 def plot_partition(
     result: Partition, ax: Axes | None = None, *, faces: bool = False, key: bool = True
 ) -> Axes:
-    """MISC+REJ: the triangle with its regions. MISC: the cost lines, with the winning intervals beneath.
+    """Draw the cost scenarios, coloured by cheapest predictor.
 
-    `faces` adds every pairwise boundary, and `key=False` leaves out the legend.
+    Where no call counts as a cost, this is a triangle with its regions. Under the model "misc" it is the
+    predictors' cost lines, with the winning intervals beneath.
 
+    Parameters
+    ----------
+    result : Partition
+        As from `partition`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The default is a new pyplot figure.
+    faces : bool
+        Whether to add the boundary of every pair of predictors.
+    key : bool
+        Whether to draw the legend.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
     >>> from costspace import example, partition
     >>> [text.get_text() for text in plot_partition(partition(example("demo"))).get_legend().get_texts()]
     ['VEST  72.41%', 'CADD  20.81%', 'MutPred  6.780%']
     """
     ax = axes_or_new(ax)
     palette = palette_for(names_of(result.predictors))
-    tiles = [Tile(r.polygon, palette[r.winners[0]], plain_names(r.winners)) for r in result.regions]
-    entries = [(t.look, f"{t.label}  {percent(r.share)}") for t, r in zip(tiles, result.regions, strict=True)]
+    tiles = [Tile(r.polygon, palette[r.winners[0]], tied_label(r.winners)) for r in result.regions]
+    entries = [
+        (t.style, f"{t.label}  {percent(r.share)}") for t, r in zip(tiles, result.regions, strict=True)
+    ]
     top = 2.5 * _draw_cost_lines(ax, result, palette) if result.model == MISC else None
     height = -top / 8 if top else 1
     draw_map(ax, result.pricing, tiles, entries if key else (), height)

@@ -1,6 +1,8 @@
 """Figures over rho: the shares as curves, and partitions side by side."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
@@ -9,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from costspace.figures.drawing import axes_or_new, fill_regions, fill_style, legend, line_style, plain_names
+from costspace.figures.drawing import axes_or_new, fill_regions, fill_style, legend, line_style, tied_label
 from costspace.figures.layouts import new_figure, room_for_legend, title_of
 from costspace.figures.maps import ALARM, MISS, plot_partition
 from costspace.model.pricing import MISC
@@ -29,10 +31,23 @@ _COLUMNS = 4
 
 
 def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
-    """Each share from rho 0.001 to 0.999, on a logit scale, through its exact values at over 120 points.
+    """Draw each share from rho 0.001 to 0.999, on a logit scale, through its exact values at over 120 points.
 
     Where the shares have closed forms, a dotted line marks each change of the lead.
 
+    Parameters
+    ----------
+    result : Sweep
+        As from `sweep`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The default is a new pyplot figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
     >>> from costspace import example, sweep
     >>> [text.get_text() for text in plot_sweep(sweep(example("demo"))).get_legend().get_texts()]
     ['VEST', 'CADD', 'MutPred']
@@ -53,7 +68,7 @@ def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
         heights = (column.get(winners, 0) for column, winners in zip(columns, own, strict=True))
         style = line_style(palette[names[0]])
         ax.plot(list(map(float, points)), list(map(float, heights)), clip_on=False, **style)
-        entries.append((Line2D([], [], **style), plain_names(names)))
+        entries.append((Line2D([], [], **style), tied_label(names)))
     for lead in (result.leaders or ())[1:]:
         ax.axvline(float(lead.start.text(6)), color="0.5", linewidth=0.8, linestyle=":", zorder=1)
     ax.set(
@@ -72,14 +87,34 @@ def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
 
 
 def curves_figure(result: "Sweep") -> Figure:
+    """Make a figure of the shares against rho, with room for its legend."""
     figure, [ax] = new_figure([6], 4.2)
     key = plot_sweep(result, ax).get_legend()
     room_for_legend(figure, [text.get_text() for text in key.get_texts()] if key else [""])
     return figure
 
 
-def plot_strips(partitions: list[Partition], ax: Axes | None = None) -> Axes:
-    """MISC partitions of one study, as a bar for each rho."""
+def plot_strips(partitions: Sequence[Partition], ax: Axes | None = None) -> Axes:
+    """Draw partitions of one study under the model "misc", as a bar for each rho.
+
+    Parameters
+    ----------
+    partitions : sequence of Partition
+        The partitions, from the top down.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. The default is a new pyplot figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> from costspace import example, partition
+    >>> ax = plot_strips([partition(example("demo"), rho, "misc") for rho in (0.1, 0.5)])
+    >>> [label.get_text() for label in ax.get_yticklabels()]
+    ['0.1', '0.5']
+    """
     ax = axes_or_new(ax)
     palette = palette_for(partitions[0].shares)
     for row, result in enumerate(partitions):
@@ -87,21 +122,21 @@ def plot_strips(partitions: list[Partition], ax: Axes | None = None) -> Axes:
             [(float(x), row + 0.8 * (float(y) - 0.5)) for x, y in r.polygon.vertices] for r in result.regions
         )
         names = [region.winners for region in result.regions]
-        fill_regions(ax, [(box, palette[n[0]], plain_names(n)) for box, n in zip(boxes, names, strict=True)])
+        fill_regions(ax, [(box, palette[n[0]], tied_label(n)) for box, n in zip(boxes, names, strict=True)])
     ax.set(xlim=(0, 1), ylim=(len(partitions) - 0.5, -0.5), xlabel=ALARM, ylabel=_RHO)
     ax.set_yticks(range(len(partitions)), [exact_text(result.rho) for result in partitions])
     return ax
 
 
 def row_figure(result: "Sweep") -> Figure:
-    """A partition for each rho of the grid, under one legend."""
+    """Draw a partition for each rho of the grid, under one legend."""
     partitions = [result.partition_at(rho) for rho in result.grid]
     if result.middle.model == MISC:
         figure, [last] = new_figure([6.5], max(3.4, 1 + 0.4 * len(partitions)))
         plot_strips(partitions, last)
     else:
         columns = min(_COLUMNS, len(partitions))
-        rows = -(-len(partitions) // columns)
+        rows = ceil(len(partitions) / columns)
         figure = Figure(figsize=(1.2 + 2.6 * columns, 1.4 + 2.6 * rows), layout="constrained")
         for number, one in enumerate(partitions, 1):
             ax = plot_partition(one, figure.add_subplot(rows, columns, number), key=False)
@@ -111,7 +146,7 @@ def row_figure(result: "Sweep") -> Figure:
         figure.supylabel(ALARM, size=10)
     figure.suptitle(title_of(result.middle.pricing, with_rho=False), size=10, x=0.01, ha="left")
     palette = palette_for(result.middle.shares)
-    names = {plain_names(r.winners): r.winners[0] for one in partitions for r in one.regions}
+    names = {tied_label(r.winners): r.winners[0] for one in partitions for r in one.regions}
     room_for_legend(figure, list(names))
     legend(figure, [(Patch(**fill_style(palette[name])), label) for label, name in names.items()])
     return figure

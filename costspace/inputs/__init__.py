@@ -5,7 +5,8 @@ from pathlib import Path
 
 from costspace.inputs.config import is_config, parse_config
 from costspace.inputs.tables import KNOWN, read_predictors
-from costspace.model.predictors import AUTO_COVERAGE, POOLED, Study, one_of
+from costspace.model.checks import one_of
+from costspace.model.studies import AUTO_COVERAGE, POOLED, Study
 from exactgeom.io.files import FilePath, decode, read_bytes
 from exactgeom.io.grids import is_workbook, unused_sheet
 from exactgeom.io.tables import parse_table
@@ -19,7 +20,27 @@ _EXAMPLES = {"demo": ("demo.csv", AUTO_COVERAGE), "pejaver": ("pejaver.csv", POO
 
 @collector_paused()
 def read_study(path: FilePath, sheet: str | None = None) -> Study:
-    """Read predictors, and rho if the file gives it. The content tells the kind of file, not the name."""
+    """Read predictors from a file, and rho if the file gives it.
+
+    Parameters
+    ----------
+    path : path
+        A table of rates, a table of counts, or a config file of the authors' program. The content tells the kind
+        of file, not the name.
+    sheet : str, optional
+        The sheet of a workbook to read.
+
+    Returns
+    -------
+    Study
+        The input of `partition`, `best` and `sweep`.
+
+    Examples
+    --------
+    >>> import costspace
+    >>> read_study(Path(costspace.__file__).parent / "examples" / "demo.csv")
+    <Study: PolyPhen-2, SIFT, CADD, MutPred and 2 more>
+    """
     data, source = read_bytes(path), str(path)
     if sheet is not None and not is_workbook(data):
         raise unused_sheet(source)
@@ -29,10 +50,20 @@ def read_study(path: FilePath, sheet: str | None = None) -> Study:
 
 
 def example(name: str) -> Study:
-    """A shipped study: "demo" or "pejaver". Each file opens with its credit.
+    """Read a shipped study. Each file opens with its credit.
 
-    "pejaver" is the study of the paper's section 2.5, so it carries the paper's pooled coverage.
+    Parameters
+    ----------
+    name : {"demo", "pejaver"}
+        "demo" has the authors' six predictors. "pejaver" is the study of the paper's section 2.5, and so carries
+        the paper's pooled coverage.
 
+    Returns
+    -------
+    Study
+
+    Examples
+    --------
     >>> len(example("demo").predictors), len(example("pejaver").predictors)
     (6, 13)
     """

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from costspace.inputs.rates import parse_rate
-from costspace.model.predictors import RATES, Predictor, Study
+from costspace.model.predictors import RATES, Predictor
+from costspace.model.studies import Study
 from exactgeom.errors import InputError, at, quoted
 
 __all__ = ["is_config", "parse_config"]
@@ -18,6 +19,7 @@ _COMMENT = re.compile(r"#|\s;|;\s*$")
 
 
 def is_config(text: str) -> bool:
+    """Tell whether the text has a section of a config file."""
     return _OUR_SECTION.search(text) is not None
 
 
@@ -26,7 +28,7 @@ def _uncommented(text: str) -> str:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """The lines that say something. An indented one with no name goes on from the one before."""
+    """Return the lines that say something. An indented line with no name continues the one before."""
     lines: list[tuple[int, str]] = []
     for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
         line = raw.strip()
@@ -41,7 +43,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _entry(line: str) -> tuple[str, str]:
-    """A name may hold a colon or a hash, and a comment anything."""
+    """Split a line into its name and its value. A name may hold a colon or a hash, and a comment anything."""
     for text in (_uncommented(line), line):
         for mark in "=:":
             name, found, value = text.partition(mark)
@@ -73,7 +75,7 @@ def _predictor(name: str, value: str, first: Predictor | None) -> Predictor:
 
 
 def parse_config(text: str, source: str) -> Study:
-    """The study in a config. Other sections are passed over, as the authors' program does, but with a note."""
+    """Read the study in a config. Other sections are passed over, as in the authors' program, but with a note."""
     rho = None
     predictors: list[Predictor] = []
     seen: dict[tuple[str, str], int] = {}

@@ -3,22 +3,16 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from costspace.model.predictors import proportion
+from costspace.model.checks import proportion
 from exactgeom.errors import InputError
-from exactgeom.io.numbers import parse_number
+from exactgeom.io.numbers import has_percent_sign, parse_number
 
-__all__ = ["has_percent_sign", "parse_rate"]
-
-_PERCENT_SIGNS = ("%", "\uff05")
-
-
-def has_percent_sign(text: str) -> bool:
-    return text.rstrip().endswith(_PERCENT_SIGNS)
+__all__ = ["parse_rate"]
 
 
 @lru_cache(maxsize=4096)
 def parse_rate(text: str, what: str, decimal_comma: bool = False, percent: bool = False) -> Fraction:
-    """From 0 to 1, or a percentage if the text has the sign or `percent` says that its column has."""
+    """Read a rate from 0 to 1, or a percentage if the text has the sign or `percent` says that its column has."""
     if has_percent_sign(text):
         text, percent = text.rstrip()[:-1], True
     try:

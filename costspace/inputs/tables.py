@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
@@ -14,10 +14,12 @@ from costspace.inputs.headers import (
     RATE_HEADERS,
     REJECTED_HEADERS,
 )
-from costspace.inputs.rates import has_percent_sign, parse_rate
-from costspace.model.predictors import Predictor, Roster, check_count
+from costspace.inputs.rates import parse_rate
+from costspace.model.checks import check_count
+from costspace.model.predictors import Predictor
+from costspace.model.studies import LazyPredictors
 from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.numbers import parse_count
+from exactgeom.io.numbers import has_percent_sign, parse_count
 from exactgeom.io.tables import Row, Table, cell_text, key
 
 __all__ = ["KNOWN", "read_predictors"]
@@ -137,6 +139,10 @@ def _check(layout: _Layout, rows: Sequence[Row], names: list[str]) -> None:
     _refuse_doubtful_percent(layout, rows)
 
 
+def _predictor_at(layout: _Layout, rows: Sequence[Row], index: int) -> Predictor:
+    return layout.predictor(rows[index])
+
+
 def _in_bulk(layout: _Layout) -> Sequence[Predictor]:
     """The rows as floats, to be made exact on demand."""
     from costspace.inputs.estimates import count_estimates, count_floats, rate_estimates
@@ -155,10 +161,16 @@ def _in_bulk(layout: _Layout) -> Sequence[Predictor]:
     except ValueError:  # Row by row, the first fault is found with its line.
         return tuple(map(layout.predictor, rows))
     six_counts = counts if len(counts) == 6 else None
-    return Roster(names, lambda index: layout.predictor(rows[index]), estimates, six_counts)
+    # The open table does not pickle, and once the columns are read only its header is needed.
+    closed = replace(layout.table, rows=iter(()), grid=replace(layout.table.grid, rows=tuple, text=""))  # type: ignore[arg-type]
+    rows = Rows([column._replace(table=closed) for column in rows.columns])
+    return LazyPredictors(
+        names, partial(_predictor_at, replace(layout, table=closed), rows), estimates, six_counts
+    )
 
 
 def read_predictors(table: Table) -> Sequence[Predictor]:
+    """Read a predictor from each row. Those of a long table are made exact only when they are asked for."""
     layout = _layout(table)
     if table.lines >= _IN_BULK_FROM:
         return _in_bulk(layout)

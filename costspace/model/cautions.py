@@ -8,11 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from costspace.model.predictors import Counts, Predictor, Roster, named
+from costspace.model.counts import Counts
+from costspace.model.predictors import Predictor
 from costspace.model.pricing import BASELINES, MISC_REJ, Pricing
+from costspace.model.studies import LazyPredictors, select_by_name
 from costspace.model.wording import listed
+from exactgeom.errors import option
 
-__all__ = ["cautions_on", "coverage_gap", "flaw_of", "flaw_of_counts", "grouped"]
+__all__ = ["cautions_on", "coverage_gap", "flaw_of", "flaw_of_counts", "flaw_sentences"]
 
 _NO_CALLS = "calls nothing"
 _ONLY_BENIGN = "never calls a variant pathogenic"
@@ -54,7 +57,7 @@ def flaw_of(predictor: Predictor) -> str | None:
     return _flaw(sensitivity, 1 - sensitivity, specificity, 1 - specificity)
 
 
-def grouped(flaws: Iterable[tuple[str, str | None]]) -> Iterator[str]:
+def flaw_sentences(flaws: Iterable[tuple[str, str | None]]) -> Iterator[str]:
     """Write a sentence for each flaw, from pairs of a name and its flaw."""
     names = defaultdict(list)
     for name, flaw in flaws:
@@ -75,7 +78,7 @@ def coverage_gap(predictor: Predictor) -> Fraction:
 
 def _any_gap(predictors: Sequence[Predictor]) -> bool:
     """Look at the losers too, since the pooled cost may be what made them lose."""
-    if isinstance(predictors, Roster) and predictors.counts is None:
+    if isinstance(predictors, LazyPredictors) and predictors.counts is None:
         return False
     return any(coverage_gap(one) for one in predictors if one.counts is not None)
 
@@ -84,10 +87,10 @@ def cautions_on(
     predictors: Sequence[Predictor], favoured: Iterable[str], pricing: Pricing
 ) -> tuple[str, ...]:
     """Write the cautions on the predictors that a result favours, given their names, and on the pooled cost."""
-    cautions = list(grouped((one.name, flaw_of(one)) for one in named(predictors, favoured)))
+    cautions = list(flaw_sentences((one.name, flaw_of(one)) for one in select_by_name(predictors, favoured)))
     if pricing.model == MISC_REJ and not pricing.per_class and _any_gap(predictors):
         cautions.append(
             "Pooled coverage takes both classes to have one coverage, but the counts show that they differ. "
-            "With six counts for every predictor, --coverage per-class gives the expected cost."
+            f"With six counts for every predictor, {option('coverage', 'per-class')} gives the expected cost."
         )
     return tuple(cautions)

@@ -1,9 +1,9 @@
-"""Linear limits on the costs, such as `c0 >= 5*c1`.
+"""Linear constraints on the costs, such as `c0 >= 5*c1`.
 
-limit  = sum (relation sum)+          relation = "<" | "<=" | ">" | ">="
-sum    = term (("+" | "-") term)*
-term   = factor (("*" | "/") factor | cost | "(" sum ")")*
-factor = ["+" | "-"] (number | cost | "(" sum ")")          cost = "c0" | "c1" | "c2"
+constraint = sum (relation sum)+      relation = "<" | "<=" | ">" | ">="
+sum        = term (("+" | "-") term)*
+term       = factor (("*" | "/") factor | cost | "(" sum ")")*
+factor     = ["+" | "-"] (number | cost | "(" sum ")")          cost = "c0" | "c1" | "c2"
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import TypeAlias
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import parse_number
 
-__all__ = ["parse_limit"]
+__all__ = ["parse_constraint"]
 
 MAX_LENGTH = 200
 
@@ -48,7 +48,7 @@ def _factor(tokens: list[str]) -> _Form:
         if (token := tokens.pop()) != ")":
             raise _unexpected(token, "')'")
     elif token in _COSTS:
-        form = tuple(Fraction(token == cost) for cost in (*_COSTS, None))
+        form = tuple(Fraction(1 if token == cost else 0) for cost in (*_COSTS, None))
     elif token[:1].isdigit() or token[:1] == ".":
         form = (Fraction(0), Fraction(0), Fraction(0), parse_number(token))
     else:
@@ -79,21 +79,21 @@ def _sum(tokens: list[str]) -> _Form:
     return form
 
 
-def parse_limit(text: str) -> list[tuple[Fraction, Fraction, Fraction]]:
-    """A (k0, k1, k2) for each relation in the text, which then says k0 c0 + k1 c1 + k2 c2 >= 0.
+def parse_constraint(text: str) -> list[tuple[Fraction, Fraction, Fraction]]:
+    """Return a (k0, k1, k2) for each relation in the text, which then says k0 c0 + k1 c1 + k2 c2 >= 0.
 
     A strict relation means the same as the other, for the boundary has no area.
 
-    >>> [tuple(map(int, factors)) for factors in parse_limit("c2 < c1 <= c0 - 2(c1 + c2)")]
+    >>> [tuple(map(int, factors)) for factors in parse_constraint("c2 < c1 <= c0 - 2(c1 + c2)")]
     [(0, 1, -1), (1, -3, -2)]
     """
-    with at(f"the limit {quoted(text)}"):
+    with at(f"the constraint {quoted(text)}"):
         if len(text) > MAX_LENGTH:
             raise InputError(f"it is past the limit of {MAX_LENGTH} characters")
         tokens = ["", *reversed(_TOKEN.findall(text.translate(_SIGNS).lower()))]
         left = _sum(tokens)
-        limits: list[tuple[Fraction, Fraction, Fraction]] = []
-        while (relation := tokens.pop()) or not limits:
+        constraints: list[tuple[Fraction, Fraction, Fraction]] = []
+        while (relation := tokens.pop()) or not constraints:
             if relation not in _RELATIONS:
                 raise _unexpected(relation, "<, <=, > or >=")
             right = _sum(tokens)
@@ -104,6 +104,6 @@ def parse_limit(text: str) -> list[tuple[Fraction, Fraction, Fraction]]:
                 raise InputError("it has a constant term, but only ratios of costs matter; write c0 >= 5*c1")
             if not (k0 or k1 or k2):
                 raise InputError("its two sides are the same")
-            limits.append((k0, k1, k2))
+            constraints.append((k0, k1, k2))
             left = right
-        return limits
+        return constraints

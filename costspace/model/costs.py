@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 __all__ = [
     "Triple",
+    "Value",
     "expected_cost",
     "misc_plane",
     "misc_rej_plane",
@@ -16,11 +17,13 @@ __all__ = [
     "pooled_weights",
 ]
 
-Triple: TypeAlias = tuple[Any, Any, Any]
+Value: TypeAlias = Any
+"""An exact number, a float array or a sympy expression. These have no type in common."""
+Triple: TypeAlias = tuple[Value, Value, Value]
 
 
-def pooled_weights(sensitivity: Any, specificity: Any, coverage: Any, rho: Any) -> Triple:
-    """Eq. 5: the factors of c0 (a missed pathogenic variant), c1 (a false alarm) and c2 (no call).
+def pooled_weights(sensitivity: Value, specificity: Value, coverage: Value, rho: Value) -> Triple:
+    """Return the factors of c0 (a missed pathogenic variant), c1 (a false alarm) and c2 (no call) in Eq. 5.
 
     At coverage 1 this is Eq. 1.
     """
@@ -28,32 +31,33 @@ def pooled_weights(sensitivity: Any, specificity: Any, coverage: Any, rho: Any) 
 
 
 def per_class_weights(
-    tp: Any, fn: Any, tn: Any, fp: Any, rejected_pathogenic: Any, rejected_benign: Any, rho: Any
+    tp: Value, fn: Value, tn: Value, fp: Value, rejected_pathogenic: Value, rejected_benign: Value, rho: Value
 ) -> Triple:
-    """The same factors from counts, where each class has a coverage of its own. `rho` is not an int."""
+    """Return the same factors from counts, where each class has its own coverage. `rho` must not be an int."""
     pathogenic = rho / (tp + fn + rejected_pathogenic)
     benign = (1 - rho) / (tn + fp + rejected_benign)
     return pathogenic * fn, benign * fp, pathogenic * rejected_pathogenic + benign * rejected_benign
 
 
-def expected_cost(weights: Triple, costs: Sequence[Any]) -> Any:
+def expected_cost(weights: Triple, costs: Sequence[Value]) -> Value:
+    """Return the cost for each variant, given the factors of c0, c1 and c2 and those three costs."""
     return weights[0] * costs[0] + weights[1] * costs[1] + weights[2] * costs[2]
 
 
 def misc_plane(weights: Triple) -> Triple:
-    """Eq. 4, as z = ax + by + c with x = rc1. Nothing depends on y, which only gives intervals an area."""
+    """Return Eq. 4 as z = ax + by + c with x = rc1. Nothing depends on y, which only gives intervals an area."""
     miss, alarm, _ = weights
     return alarm - miss, 0, miss
 
 
 def misc_rej_plane(weights: Triple) -> Triple:
-    """Eq. 8, as z = ax + by + c with x = rc0 and y = rc1."""
+    """Return Eq. 8 as z = ax + by + c with x = rc0 and y = rc1."""
     miss, alarm, no_call = weights
     return miss - no_call, alarm - no_call, no_call
 
 
-def moved_corner(corner: Triple, rho: Any) -> Triple:
-    """Where the scenario (x/w, y/w) of rho 1/2 lies at another rho: every pooled cost there is scaled alike.
+def moved_corner(corner: Triple, rho: Value) -> Triple:
+    """Find where the scenario (x/w, y/w) of rho 1/2 lies at another rho, with every pooled cost scaled alike.
 
     The pooled cost depends on rho and the costs only through (rho c0, (1 - rho) c1, c2).
     """

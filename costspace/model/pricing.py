@@ -4,42 +4,47 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gmpy2 import mpq
 
-from costspace.model.constraints import parse_limit
+from costspace.model.checks import one_of, proportion
+from costspace.model.constraints import parse_constraint
 from costspace.model.costs import Triple, misc_plane, misc_rej_plane, per_class_weights, pooled_weights
-from costspace.model.predictors import (
+from costspace.model.counts import Counts
+from costspace.model.formatting import formattable
+from costspace.model.predictors import Predictor
+from costspace.model.studies import (
     AUTO_COVERAGE,
     COVERAGES,
     PER_CLASS,
     POOLED,
-    Counts,
-    Predictor,
-    Roster,
+    LazyPredictors,
     Study,
     have_six_counts,
-    one_of,
-    proportion,
 )
+from costspace.model.wording import exact_text, listed
 from exactgeom import InputError, Polygon
 from exactgeom.errors import quoted
 from exactgeom.io.numbers import Number
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import NDArray
 
 __all__ = [
     "BASELINES",
+    "MEANINGS",
     "MISC",
     "MISC_REJ",
     "MODELS",
     "Pricing",
     "pricing_for",
+    "pricing_text",
 ]
 
 MODELS = MISC, MISC_REJ = "misc", "misc+rej"
+MEANINGS = {MISC: "Only wrong calls count as costs", MISC_REJ: "No call counts as a cost"}
 
 _SPACES = {MISC: Polygon([(0, 0), (1, 0), (1, 1), (0, 1)]), MISC_REJ: Polygon([(0, 0), (1, 0), (0, 1)])}
 BASELINES = (
@@ -62,7 +67,7 @@ class Pricing:
     coverage : {"pooled", "per-class"}
         Whether the two classes are taken to have one coverage.
     where : tuple of str
-        Limits on the costs.
+        Constraints on the costs.
     """
 
     rho: Fraction
@@ -74,8 +79,10 @@ class Pricing:
         object.__setattr__(self, "rho", proportion(self.rho, "rho"))
         one_of(self.model, MODELS, "the model")
         one_of(self.coverage, (POOLED, PER_CLASS), "the coverage mode")
-        if not isinstance(self.where, tuple) or not all(isinstance(limit, str) for limit in self.where):
-            raise InputError("each limit on the costs must be text, such as 'c0 >= 5*c1'")
+        if not isinstance(self.where, tuple) or not all(
+            isinstance(constraint, str) for constraint in self.where
+        ):
+            raise InputError("each constraint on the costs must be text, such as 'c0 >= 5*c1'")
 
     @classmethod
     def of(
@@ -91,8 +98,8 @@ class Pricing:
         if coverage is None or coverage == AUTO_COVERAGE:
             coverage = PER_CLASS if six_counts else POOLED
         one_of(coverage, COVERAGES, "the coverage mode")
-        limits = (where,) if isinstance(where, str) else tuple(where)
-        return cls(Fraction(1, 2) if rho is None else proportion(rho, "rho"), model, coverage, limits)
+        constraints = (where,) if isinstance(where, str) else tuple(where)
+        return cls(Fraction(1, 2) if rho is None else proportion(rho, "rho"), model, coverage, constraints)
 
     @property
     def baselines(self) -> tuple[Predictor, ...]:
@@ -100,16 +107,22 @@ class Pricing:
         return BASELINES if self.model == MISC_REJ else BASELINES[:2]
 
     def competitors(self, study: Study, baselines: bool) -> Sequence[Predictor]:
-        return (Study((*study.predictors, *self.baselines)) if baselines else study).predictors
+        """Return the study's predictors, followed by the baselines if those are asked for."""
+        if baselines:
+            return Study((*study.predictors, *self.baselines)).predictors
+        return study.predictors
 
     @cached_property
     def space(self) -> Polygon:
-        """The scenarios within the limits: points (rc0, rc1), or under MISC (rc1, y) for any y from 0 to 1."""
+        """The scenarios within the constraints: points (rc0, rc1), or under MISC (rc1, y) for y from 0 to 1."""
         space: Polygon | None = _SPACES[self.model]
         for text in self.where:
-            for factors in parse_limit(text):
+            for factors in parse_constraint(text):
                 if self.model == MISC and factors[2]:
-                    raise InputError(f"the limit {quoted(text)} names c2, which the model misc does not have")
+                    raise InputError(
+                        f"the constraint {quoted(text)} names c2, "
+                        "but only wrong calls count as costs (model misc)"
+                    )
                 a, b, c = self.plane(factors)
                 if space and (a or b):
                     space = space.clip((a, b, c))
@@ -117,12 +130,16 @@ class Pricing:
                     space = None
         if space is None:
             raise InputError(
-                f"no part of the space is within the limits {', '.join(map(quoted, self.where))}"
+                f"no part of the space is within the constraints {', '.join(map(quoted, self.where))}"
             )
         return space
 
+    def share_of(self, polygon: Polygon) -> Fraction:
+        """Return the polygon's size as a part of the space."""
+        return formattable(polygon.area / self.space.area)
+
     def weights(self, predictor: Predictor) -> Triple:
-        """The predictor's expected cost is these, as gmpy2 rationals, times c0, c1 and c2."""
+        """Return the factors of c0, c1 and c2 in the predictor's expected cost, as gmpy2 rationals."""
         rho, counts = mpq(self.rho), predictor.counts
         if self.per_class and counts is not None and counts.complete:
             return per_class_weights(*counts, rho)
@@ -141,54 +158,59 @@ class Pricing:
         return (self.model, self.coverage) == (MISC_REJ, PER_CLASS)
 
     def can_price(self, counts: Counts) -> bool:
-        """The pooled cost needs a call in each class."""
+        """Tell whether these counts have a cost. The pooled cost needs a call in each class."""
         return self.per_class or bool(counts.tp + counts.fn and counts.tn + counts.fp)
 
     def counted_weights(self, counts: Counts) -> Triple:
-        """As `weights`, from all six counts."""
+        """Return the same factors as `weights`, from all six counts."""
         if self.per_class:
             return per_class_weights(*counts, mpq(self.rho))
-        return self.weights(Predictor.from_counts("the tool", counts))
+        return self.weights(Predictor.from_counts("the predictor", counts))
 
     def plane(self, weights: Triple) -> Triple:
-        """The normalized cost over the space."""
+        """Return the plane that gives the normalized cost over the space."""
         return misc_plane(weights) if self.model == MISC else misc_rej_plane(weights)
 
-    def floors(self, predictors: Sequence[Predictor]) -> "NDArray[Any] | None":
-        """For a Roster, float planes that are nowhere above the exact ones."""
-        if not isinstance(predictors, Roster):
+    def floors(self, predictors: Sequence[Predictor]) -> "NDArray[np.float64] | None":
+        """Return float planes that are nowhere above the exact ones, or None if the table was not long."""
+        if not isinstance(predictors, LazyPredictors):
             return None
         if self.per_class:
             if predictors.counts is None:
                 return None
             tp, fn, tn, fp, rejected_pathogenic, rejected_benign = predictors.counts
             rho = float(self.rho)
-            return self.lowered(per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, rho))
+            return self.float_floors(
+                per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, rho)
+            )
         sensitivity, specificity, *given = predictors.estimates
         coverage = given[0] if given and self.model == MISC_REJ else 1.0
-        return self.lowered(pooled_weights(sensitivity, specificity, coverage, float(self.rho)))
+        return self.float_floors(pooled_weights(sensitivity, specificity, coverage, float(self.rho)))
 
-    def lowered(self, weights: Triple) -> "NDArray[Any]":
-        """Planes that are nowhere above the exact ones, from either formula's weights on float arrays."""
+    def float_floors(self, weights: Triple) -> "NDArray[np.float64]":
+        """Turn either formula's weights, as float arrays, into planes that are nowhere above the exact ones."""
         import numpy as np
 
         plane = self.plane(weights)
         # Under ten operations on numbers of size at most 1, each within 2**-50: the error is under 2**-46.
         # Per-class weights are sums of rho or 1 - rho times a ratio, at most 1, of exact counts, and err less.
         # Lowering a, b and c lowers the plane, as x and y are not negative. The exact c is a cost, so at least 0.
-        floors: NDArray[Any] = np.stack(np.broadcast_arrays(*plane), axis=1) - 2.0**-45
+        floors: NDArray[np.float64] = np.stack(np.broadcast_arrays(*plane), axis=1) - 2.0**-45
         np.maximum(floors[:, 2], 0, out=floors[:, 2])
         return floors
 
 
 def _model_of(predictors: Sequence[Predictor]) -> str:
-    sample = predictors[:1] if isinstance(predictors, Roster) else predictors
-    kinds = {one.coverage is not None: quoted(one.name) for one in sample}
-    if len(kinds) > 1:
+    """Choose the model that suits the predictors: no call counts as a cost if they have a coverage."""
+    sample = predictors[:1] if isinstance(predictors, LazyPredictors) else predictors
+    with_coverage = [predictor.name for predictor in sample if predictor.coverage is not None]
+    without = [predictor.name for predictor in sample if predictor.coverage is None]
+    if with_coverage and without:
         raise InputError(
-            f"{kinds[True]} has a coverage and {kinds[False]} has none; give it for all or for none"
+            f"{quoted(with_coverage[-1])} has a coverage and {quoted(without[-1])} has none; "
+            "give it for all or for none"
         )
-    return MISC_REJ if True in kinds else MISC
+    return MISC_REJ if with_coverage else MISC
 
 
 def pricing_for(
@@ -205,3 +227,15 @@ def pricing_for(
     rho = study.rho if rho is None else rho
     coverage = study.coverage if coverage is None else coverage
     return Pricing.of(rho, model, coverage, where, six_counts=have_six_counts(study.predictors))
+
+
+def pricing_text(pricing: Pricing, *, with_rho: bool = True) -> str:
+    """Describe the settings in one line, and any constraints in a second."""
+    text = f"{MEANINGS[pricing.model]} (model {pricing.model})"
+    if with_rho:
+        text += f", rho {exact_text(pricing.rho)}"
+    if pricing.model != MISC:
+        text += f", {pricing.coverage} coverage"
+    if pricing.where:
+        text += f"\nWithin the constraints: {listed(pricing.where, '; ')}"
+    return text

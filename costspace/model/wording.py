@@ -1,45 +1,44 @@
-"""The wording and the records that several reports share."""
+"""The wording that messages, reports, figures and notebooks share."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
-from costspace.model.pricing import MISC, Pricing
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.terminal import printable
 
-__all__ = ["cautions_text", "exact_text", "listed", "percent", "pricing_text", "tied"]
-
-_NAMES = 30
+__all__ = ["caution_lines", "cautions_text", "exact_text", "listed", "percent", "tied"]
 
 
 def percent(share: Fraction) -> str:
+    """Write a share as a percentage of four significant digits."""
     return decimal_text(100 * share, 4) + "%"
 
 
-def listed(names: Sequence[str], separator: str = ", ") -> str:
-    """The names, or the first of many."""
-    more = f" and {len(names) - _NAMES:,} more" if len(names) > _NAMES else ""
-    return printable(separator.join(names[:_NAMES])) + more
+def listed(names: Sequence[str], separator: str = ", ", most: int = 30) -> str:
+    """Join the first names, and say how many more there are."""
+    text = printable(separator.join(names[:most]))
+    if len(names) > most:
+        text += f" and {len(names) - most:,} more"
+    return text
 
 
 def exact_text(value: Fraction) -> str:
-    """A short decimal if one is exact, or else a ratio."""
+    """Write a number as a short decimal if one is exact, or else as a ratio."""
     text = decimal_text(value, 12)
     return text if Fraction(text) == value else fraction_text(value)
 
 
-def pricing_text(pricing: Pricing, *, with_rho: bool = True) -> str:
-    """The settings, in a line or two."""
-    coverage = "" if pricing.model == MISC else f", {pricing.coverage} coverage"
-    where = f"\nWithin the limits: {listed(pricing.where, '; ')}" if pricing.where else ""
-    rho = f", rho {exact_text(pricing.rho)}" if with_rho else ""
-    return f"Model {pricing.model}{rho}{coverage}{where}"
+def caution_lines(cautions: Sequence[str]) -> list[str]:
+    """Mark each caution as one."""
+    return [f"Caution: {caution}" for caution in cautions]
 
 
 def cautions_text(cautions: Sequence[str]) -> str:
-    """Write a line for each caution."""
-    return "".join(f"Caution: {caution}\n" for caution in cautions)
+    """Write each caution on a line of its own."""
+    return "".join(f"{line}\n" for line in caution_lines(cautions))
 
 
 def tied(winners: Sequence[str]) -> str:
-    return listed(winners, " = ") + " (tied)" * (len(winners) > 1)
+    """Name the winners of one region, and say so if they are tied."""
+    names = listed(winners, " = ")
+    return f"{names} (tied)" if len(winners) > 1 else names

@@ -7,69 +7,51 @@ from importlib.resources import files
 from string import Template
 
 from costspace.model.cautions import flaw_of
-from costspace.model.constraints import parse_limit
-from costspace.model.predictors import RATES, Counts, Predictor
-from costspace.model.pricing import MISC, Pricing
-from costspace.model.wording import listed, percent, pricing_text
-from costspace.partitions.palette import Look, palette_for
-from costspace.partitions.partition import Partition, Region
-from costspace.reports.partition import as_json, baseline_text, losers_of
-from exactgeom import Polygon, __version__
+from costspace.model.constraints import parse_constraint
+from costspace.model.counts import Counts
+from costspace.model.predictors import RATES, Predictor
+from costspace.model.pricing import MISC, Pricing, pricing_text
+from costspace.model.wording import listed, percent
+from costspace.partitions.palette import Style, palette_for
+from costspace.partitions.partition import Partition, Region, baseline_text
+from costspace.partitions.svg import HEIGHTS, SIDE, axes, centre, fill, patterns, points
+from costspace.reports.partition import as_json
+from exactgeom import __version__
 from exactgeom.io.numbers import decimal_text, fraction_text
 
 __all__ = ["as_html"]
 
 _MOST_ROWS = 1000
-_SIDE = 400
-_STRIP = 100
-_COSTS = ("Missed pathogenic variant, c0", "False alarm, c1", "No call, c2")
+_COSTS = (("Missed pathogenic variant, c0", 10), ("False alarm, c1", 5), ("No call, c2", 1))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], total: int) -> str:
-    """The cells are HTML already."""
+    """Lay out cells that are HTML already, and say how many of the `total` rows are left out."""
     head = "".join(f'<th scope="col">{title}</th>' for title in header)
     body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n" for row in rows)
-    rest = f"<p>The other {total - _MOST_ROWS:,} are in the certificate.</p>" * (total > _MOST_ROWS)
+    rest = f"<p>The other {total - _MOST_ROWS:,} are in the certificate.</p>" if total > _MOST_ROWS else ""
     return (
         f'<div class="wide"><table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table></div>{rest}'
     )
 
 
-def _fill(look: Look) -> str:
-    return f"url(#p{look.pattern}{look.colour[1:]})" if look.pattern else look.colour
-
-
-def _pattern(look: Look) -> str:
-    return (
-        f'<pattern id="p{look.pattern}{look.colour[1:]}" width="8" height="8" patternUnits="userSpaceOnUse" '
-        f'patternTransform="rotate({look.pattern * 50})"><rect width="8" height="8" fill="{look.colour}"/>'
-        '<rect width="1" height="8" fill="#fff"/></pattern>'
-    )
-
-
-def _points(polygon: Polygon, height: int) -> str:
-    return " ".join(f"{float(x) * _SIDE:.2f},{float(1 - y) * height:.2f}" for x, y in polygon.vertices)
-
-
-def _shape(region: Region, look: Look, height: int) -> str:
-    xs, ys = zip(*(map(float, vertex) for vertex in region.polygon.vertices), strict=True)
-    place = f'x="{sum(xs) / len(xs) * _SIDE:.1f}" y="{(1 - sum(ys) / len(ys)) * height:.1f}"'
+def _shape(region: Region, style: Style, height: int) -> str:
+    x, y = centre(region.polygon, height)
     name = escape(listed(region.winners, " = "))
     return (
-        f'<g class="region"><polygon points="{_points(region.polygon, height)}" fill="{_fill(look)}">'
-        f'<title>{name}</title></polygon><text {place} fill="{look.ink}" stroke="{look.colour}">{name}</text></g>\n'
+        f'<g class="region"><polygon points="{points(region.polygon, height)}" fill="{fill(style)}">'
+        f"<title>{name}</title></polygon>"
+        f'<text x="{x:.1f}" y="{y:.1f}" fill="{style.text_colour}" stroke="{style.colour}">{name}</text></g>\n'
     )
 
 
-def _axes(model: str, height: int) -> str:
-    ticks = [(part, f"{part:g}") for part in (0, 0.25, 0.5, 0.75, 1)]
-    miss, alarm = "Relative cost of a missed pathogenic variant", "Relative cost of a false alarm"
-    marks = [f'<text x="{part * _SIDE}" y="{height + 14}">{text}</text>' for part, text in ticks]
-    marks.append(f'<text x="{_SIDE / 2}" y="{height + 36}">{alarm if model == MISC else miss}</text>')
-    if model != MISC:
-        marks += [f'<text x="-20" y="{(1 - part) * height}">{text}</text>' for part, text in ticks]
-        marks.append(f'<text transform="rotate(-90)" x="{-height / 2}" y="-48">{alarm}</text>')
-    return "".join(marks)
+def _cost_fields(model: str) -> str:
+    """Write a box for each cost that the model has, filled in with an example."""
+    costs = _COSTS[:2] if model == MISC else _COSTS
+    return "".join(
+        f'<label>{title}<input id="c{index}" value="{start}" inputmode="decimal" autocomplete="off"></label>'
+        for index, (title, start) in enumerate(costs)
+    )
 
 
 def _rate_cell(predictor: Predictor, what: str) -> str:
@@ -98,15 +80,17 @@ def _inputs(result: Partition) -> str:
 
 
 def _script_data(result: Partition, height: int) -> str:
-    """Exact weights, so that the page's ranking is exact too."""
+    """Give the page's script the exact weights, so that its ranking is exact too."""
     data = {
-        "size": [_SIDE, height],
+        "size": [SIDE, height],
         "predictors": [
             [one.name, [*map(fraction_text, result.pricing.weights(one))], flaw_of(one)]
             for one in result.predictors
         ],
-        "limits": [
-            [*map(fraction_text, limit)] for text in result.pricing.where for limit in parse_limit(text)
+        "constraints": [
+            [*map(fraction_text, constraint)]
+            for text in result.pricing.where
+            for constraint in parse_constraint(text)
         ],
         "certificate": as_json(result),
     }
@@ -114,38 +98,34 @@ def _script_data(result: Partition, height: int) -> str:
 
 
 def as_html(result: Partition) -> str:
-    """The map, the shares, the inputs and the certificate, and a ranking at any costs that the reader picks."""
+    """Write the map, the shares, the inputs and the certificate, with a ranking at any costs that are picked."""
     folder = files(__name__)
-    height = _STRIP if result.model == MISC else _SIDE
+    height = HEIGHTS[result.model]
+    left = 12 if result.model == MISC else 60
     palette = palette_for(result.shares)
-    looks = [palette[region.winners[0]] for region in result.regions]
-    coloured = list(zip(result.regions, looks, strict=True))
+    styles = [palette[region.winners[0]] for region in result.regions]
+    coloured = list(zip(result.regions, styles, strict=True))
     shares = (
         [
-            f'<svg class="swatch" aria-hidden="true"><rect width="16" height="16" fill="{_fill(look)}"/></svg>'
+            f'<svg class="swatch" aria-hidden="true"><rect width="16" height="16" fill="{fill(style)}"/></svg>'
             + escape(listed(region.winners, " = ")),
             percent(region.share),
         ]
-        for region, look in coloured[:_MOST_ROWS]
+        for region, style in coloured[:_MOST_ROWS]
     )
     return Template((folder / "report.html").read_text("utf-8")).substitute(
         style=(folder / "report.css").read_text("utf-8"),
         script=(folder / "report.js").read_text("utf-8"),
         data=_script_data(result, height),
         settings=escape(pricing_text(result.pricing)),
-        view=f"{-12 if result.model == MISC else -60} -10 {_SIDE + (24 if result.model == MISC else 72)} {height + 58}",
-        patterns="".join(_pattern(look) for look in sorted(set(looks)) if look.pattern),
-        shapes="".join(_shape(region, look, height) for region, look in coloured),
-        outline=_points(Pricing(result.rho, result.model).space, height),
-        axes=_axes(result.model, height),
-        fields="".join(
-            f'<label>{title}<input id="c{index}" value="{start}" inputmode="decimal" autocomplete="off"></label>'
-            for index, (title, start) in enumerate(
-                zip(_COSTS, (10, 5, 1)[: 2 + (result.model != MISC)], strict=False)
-            )
-        ),
+        view=f"{-left} -10 {left + SIDE + 12} {height + 58}",
+        patterns=patterns(styles),
+        shapes="".join(_shape(region, style, height) for region, style in coloured),
+        outline=points(Pricing(result.rho, result.model).space, height),
+        axes=axes(result.model),
+        fields=_cost_fields(result.model),
         shares=_table(["Cheapest predictor", "Share of scenarios"], shares, len(coloured)),
-        losers=escape(listed(losers_of(result)) or "none"),
+        losers=escape(listed(result.losers) or "none"),
         baselines=baseline_text(result),
         cautions="".join(f'<p class="caution">Caution: {escape(one)}</p>' for one in result.cautions),
         inputs=_inputs(result),

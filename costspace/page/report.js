@@ -12,7 +12,7 @@ const add = ([p, q], [r, s]) => [p * s + r * q, q * s];
 const compare = ([p, q], [r, s]) => Number(p * s > r * q) - Number(p * s < r * q);
 const dot = (weights, costs) => costs.map(([p, q], i) => [p * weights[i][0], q * weights[i][1]]).reduce(add);
 const predictors = data.predictors.map(([name, weights, flaw]) => ({ name, weights: weights.map(ratio), flaw }));
-const limits = data.limits.map((limit) => limit.map(ratio));
+const constraints = data.constraints.map((constraint) => constraint.map(ratio));
 
 function parse(text) {
   const match = /^(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i.exec(text.trim());
@@ -60,7 +60,7 @@ function update() {
   ranked.sort((a, b) => compare(a.cost, b.cost));
   const winners = ranked.filter(({ cost }) => compare(cost, ranked[0].cost) === 0).map(({ name }) => name);
   const names = winners.slice(0, MOST_ROWS).join(" = ") + (winners.length > MOST_ROWS ? " and others" : "");
-  const outside = limits.some((limit) => dot(limit, costs)[0] < 0n) ? " (these costs are outside the limits)" : "";
+  const outside = constraints.some((constraint) => dot(constraint, costs)[0] < 0n) ? " (these costs are outside the constraints)" : "";
   const flawed = ranked.slice(0, Math.min(winners.length, MOST_ROWS)).filter(({ flaw }) => flaw);
   const cautions = flawed.map(({ name, flaw }) => `. Caution: ${name} ${flaw}`).join("");
   byId("verdict").textContent = `Cheapest: ${names}${outside}${cautions}`;

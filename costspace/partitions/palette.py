@@ -1,11 +1,11 @@
-"""How each predictor looks, the same in every figure and page of one study."""
+"""How each predictor styles, the same in every figure and page of one study."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from costspace.model.pricing import BASELINES
 
-__all__ = ["Look", "Palette", "palette_for"]
+__all__ = ["Palette", "Style", "palette_for"]
 
 # Paul Tol's "muted" and "light" schemes, which are made for colour-blind readers. Grey is kept for baselines.
 _LIGHT = ("#77AADD", "#EE8866", "#FFAABB", "#EEDD88", "#AAAA00", "#44BB99", "#99DDFF", "#BBCC33")
@@ -14,26 +14,28 @@ _GREYS = ("#DDDDDD", "#555555", "#999999")
 _PATTERNS = 8
 
 
-class Look(NamedTuple):
+class Style(NamedTuple):
+    """The colour and the pattern of one predictor."""
+
     colour: str
     pattern: int
-    """0 is plain. Past nine predictors, each further set of colours has a pattern of its own."""
+    """Pattern 0 is solid. Past nine predictors, each further set of colours has a pattern of its own."""
 
     @property
-    def ink(self) -> str:
+    def text_colour(self) -> str:
         """A colour for text on this one."""
         red, green, blue = bytes.fromhex(self.colour[1:])
         return "#000000" if 3 * red + 6 * green + blue > 1250 else "#FFFFFF"
 
 
-Palette = dict[str, Look]
+Palette = dict[str, Style]
 
 
 def palette_for(names: Iterable[str]) -> Palette:
-    """By alphabetical place, so that rho, the model, the baselines and the order of rows change nothing."""
-    greys = {baseline.name: Look(grey, 0) for baseline, grey in zip(BASELINES, _GREYS, strict=True)}
-    looks = [
-        Look(colour, pattern) for pattern in range(_PATTERNS) for colour in (_MUTED, _LIGHT)[pattern % 2]
+    """Give each name a style by alphabetical place, so that no setting or order of rows changes it."""
+    greys = {baseline.name: Style(grey, 0) for baseline, grey in zip(BASELINES, _GREYS, strict=True)}
+    styles = [
+        Style(colour, pattern) for pattern in range(_PATTERNS) for colour in (_MUTED, _LIGHT)[pattern % 2]
     ]
     ordered = sorted(set(names) - greys.keys())
-    return {name: looks[place % len(looks)] for place, name in enumerate(ordered)} | greys
+    return {name: styles[place % len(styles)] for place, name in enumerate(ordered)} | greys

@@ -4,40 +4,56 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from costspace.model.cautions import cautions_on
-from costspace.model.costs import Triple
-from costspace.model.predictors import Predictor, Study, as_study, named, names_of, one_of
-from costspace.model.pricing import MISC, MISC_REJ, MODELS, Pricing, pricing_for
+from costspace.model.checks import one_of
+from costspace.model.display import few_shares
+from costspace.model.formatting import formattable
+from costspace.model.predictors import Predictor
+from costspace.model.pricing import MISC, MODELS, Pricing, pricing_for, pricing_text
+from costspace.model.studies import Study, as_study, names_of, select_by_name
+from costspace.model.wording import caution_lines, listed, percent
 from costspace.partitions.pairwise import pairwise_envelope
+from costspace.partitions.palette import palette_for
+from costspace.partitions.planes import CostPlanes, past_arrangement_limit
+from costspace.partitions.svg import map_picture
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.numbers import Number
-from exactgeom.kernel.rationals import to_plane, total
+from exactgeom.kernel.rationals import total
+from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress
 
-__all__ = [
-    "METHODS",
-    "CostPlanes",
-    "Partition",
-    "Region",
-    "falling",
-    "partition",
-    "past_arrangement_limit",
-]
+__all__ = ["METHODS", "Partition", "Region", "baseline_text", "largest_first", "partition"]
 
 METHODS = AUTO, ARRANGEMENT, ENVELOPE = "auto", "arrangement", "envelope"
 AUTO_ARRANGEMENT_UP_TO = 20
-MAX_ARRANGEMENT = {MISC: 300, MISC_REJ: 60}
-ARRANGEMENT_DIGITS = 50
 
 
 @dataclass(frozen=True)
 class Region:
+    """The cost scenarios in which one predictor is cheapest.
+
+    Attributes
+    ----------
+    winners : tuple of str
+        The predictor's name. There are several, in order, if they cost the same in every scenario.
+    share : Fraction
+        The region's size, as a part of the whole space.
+    polygon : exactgeom.Polygon
+        The region's shape. Under "misc" it is the interval of rc1, drawn out to a height of 1.
+    model : {"misc", "misc+rej"}
+        Whether no call counts as a cost ("misc+rej") or only wrong calls do.
+
+    Examples
+    --------
+    >>> region = partition([Predictor("A", 0.8, 0.9), Predictor("B", 0.9, 0.6)]).regions[0]
+    >>> region.winners, region.vertices
+    (('A',), ((Fraction(1, 4),), (Fraction(1, 1),)))
+    """
+
     winners: tuple[str, ...]
-    """By name. There are several if they cost the same in every scenario."""
     share: Fraction
     polygon: Polygon = field(repr=False)
     model: str = field(repr=False)
@@ -54,15 +70,40 @@ class Region:
 
     @property
     def vertices(self) -> tuple[tuple[Fraction, ...], ...]:
-        """Points (rc0, rc1); under MISC, the two ends (rc1,)."""
+        """The corners as points (rc0, rc1), or under "misc" the interval's two ends as (rc1,)."""
         points = self.polygon.vertices
         return (points[0][:1], points[1][:1]) if self.model == MISC else points
 
 
-@dataclass(frozen=True)
-class Partition:
+@dataclass(frozen=True, repr=False)
+class Partition(Result):
+    """The space of cost scenarios, divided into the regions in which each predictor is cheapest.
+
+    `to_frame()` has a row for each predictor, with its share and the number of its region.
+
+    Attributes
+    ----------
+    regions : tuple of Region
+        The regions, largest first and then by name. Their shares add up to 1.
+    shares : dict of str to Fraction
+        The share of each predictor.
+    pricing : Pricing
+        The settings that were used.
+    predictors : sequence of Predictor
+        The predictors that were compared, with any baselines.
+    method : {"arrangement", "envelope"}
+        The method that was used.
+
+    Examples
+    --------
+    >>> result = partition([Predictor("A", 0.5, 1, 0.6), Predictor("B", 1, 0.6, 0.5)])
+    >>> result
+    <Partition: A 64%, B 36%>
+    >>> f"{result.shares['A']:.2f}"
+    '0.64'
+    """
+
     regions: tuple[Region, ...]
-    """By falling share, then by name. Their shares add up to 1."""
     pricing: Pricing
     predictors: Sequence[Predictor] = field(compare=False, repr=False)
     method: str = field(compare=False)
@@ -76,10 +117,12 @@ class Partition:
 
     @property
     def rho(self) -> Fraction:
+        """The frequency of pathogenic variants."""
         return self.pricing.rho
 
     @property
     def model(self) -> str:
+        """The model that was used: "misc+rej" if no call counts as a cost, and else "misc"."""
         return self.pricing.model
 
     @property
@@ -89,8 +132,14 @@ class Partition:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """The names of the predictors that have a region, by falling share."""
+        """The names of the predictors that have a region, largest share first."""
         return tuple(name for region in self.regions for name in region.winners)
+
+    @property
+    def losers(self) -> list[str]:
+        """The names of the predictors that are never cheapest, in the order of the study."""
+        won = set(self.winners)
+        return [name for name in names_of(self.predictors) if name not in won]
 
     @cached_property
     def cautions(self) -> tuple[str, ...]:
@@ -99,69 +148,66 @@ class Partition:
 
     @cached_property
     def shares(self) -> dict[str, Fraction]:
-        """By name, the winners first. Each tied predictor has its region's whole share, and a loser has 0."""
+        """Each predictor's share, winners first. A tied predictor has its region's whole share, and a loser 0."""
         won = {name: region.share for region in self.regions for name in region.winners}
-        return {**won, **dict.fromkeys(names_of(self.predictors), Fraction(0)), **won}
+        return won | dict.fromkeys(self.losers, formattable(Fraction(0)))
 
     @cached_property
     def baseline_share(self) -> Fraction:
         """The share on which using no predictor is strictly cheaper than every predictor."""
         baselines = self.pricing.baselines
-        rivals = [one for one in named(self.predictors, self.winners) if one not in baselines]
+        rivals = [one for one in select_by_name(self.predictors, self.winners) if one not in baselines]
         cells = lower_envelope(CostPlanes([*rivals, *baselines], self.pricing), self.pricing.space).cells
         areas = (cell.polygon.area for cell in cells if cell.winners[0] >= len(rivals))
-        return total(area.as_integer_ratio() for area in areas) / self.pricing.space.area
+        return formattable(total(area.as_integer_ratio() for area in areas) / self.pricing.space.area)
+
+    def __repr__(self) -> str:
+        return f"<Partition: {few_shares(self.shares)}>"
+
+    def _summary(self) -> list[str]:
+        losers = f"Never cheapest: {listed(self.losers) or 'none'}"
+        settings = pricing_text(self.pricing).splitlines()
+        return [*settings, losers, baseline_text(self), *caution_lines(self.cautions)]
+
+    def _table(self) -> Columns:
+        numbers = {name: number for number, region in enumerate(self.regions, 1) for name in region.winners}
+        names = list(self.shares)
+        return {"name": names, "share": list(self.shares.values()), "region": list(map(numbers.get, names))}
+
+    def _repr_svg_(self) -> str | None:
+        regions = [(region.winners, region.share, region.polygon) for region in self.regions]
+        return map_picture(self.pricing, regions, palette_for(names_of(self.predictors)))
 
 
-@dataclass(frozen=True)
-class CostPlanes(Sequence[Triple]):
-    """Each predictor's cost plane, worked out when it is asked for."""
-
-    predictors: Sequence[Predictor]
-    pricing: Pricing
-
-    def __len__(self) -> int:
-        return len(self.predictors)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.pricing.plane(self.pricing.weights(self.predictors[index]))
+def baseline_text(result: Partition) -> str:
+    """Say in how many scenarios it is cheapest to use no predictor at all."""
+    ways = ", ".join(baseline.name.lower() for baseline in result.pricing.baselines)
+    share = percent(result.baseline_share)
+    return f"Using no predictor ({ways}) is cheaper than all of them in {share} of scenarios."
 
 
-def falling(share: Fraction) -> tuple[float, Fraction]:
-    """A sort key, largest first. Rounding keeps order, so long fractions are compared only where floats tie.
+def largest_first(share: Fraction) -> tuple[float, Fraction]:
+    """Return a sort key. Rounding keeps order, so long fractions are compared only where their floats tie.
 
-    >>> falling(Fraction(1, 3) + Fraction(1, 10**40)) < falling(Fraction(1, 3)) < falling(Fraction(1, 4))
+    >>> third = Fraction(1, 3)
+    >>> largest_first(third + Fraction(1, 10**40)) < largest_first(third) < largest_first(Fraction(1, 4))
     True
     """
     return -float(share), -share
 
 
 def _regions(envelope: Envelope, names: Sequence[str], pricing: Pricing) -> tuple[Region, ...]:
-    """The cells of an envelope over `pricing.space`, named and in their canonical order."""
+    """Name the cells of an envelope over `pricing.space`, and put them in their canonical order."""
     regions = [
         Region(
             tuple(sorted(names[index] for index in cell.winners)),
-            cell.polygon.area / pricing.space.area,
+            pricing.share_of(cell.polygon),
             cell.polygon,
             pricing.model,
         )
         for cell in envelope.cells
     ]
-    return tuple(sorted(regions, key=lambda region: (falling(region.share), region.winners)))
-
-
-def past_arrangement_limit(planes: CostPlanes) -> str | None:
-    count, model = len(planes), planes.pricing.model
-    if count > MAX_ARRANGEMENT[model]:
-        return f"{count:,} predictors are past the arrangement method's limit of {MAX_ARRANGEMENT[model]} under {model}"
-    # The faces grow as count**4 (count**2 under MISC), and the work on each as the square of the digits.
-    power = 1 if model == MISC else 2
-    allowed = ARRANGEMENT_DIGITS * MAX_ARRANGEMENT[model] ** power // count**power
-    if any(to_plane(plane)[3].bit_length() * 3 > allowed * 10 for plane in planes):
-        return (
-            f"the costs are past the arrangement method's limit of {allowed:,} digits for {count} predictors"
-        )
-    return None
+    return tuple(sorted(regions, key=lambda region: (largest_first(region.share), region.winners)))
 
 
 @collector_paused()
@@ -176,7 +222,7 @@ def partition(
     coverage: str | None = None,
     progress: Progress = None,
 ) -> Partition:
-    """The region of cost scenarios in which each predictor is cheapest (Aguirre et al. 2023).
+    """Find the region of cost scenarios in which each predictor is cheapest.
 
     Parameters
     ----------
@@ -185,14 +231,15 @@ def partition(
     rho : number, optional
         The frequency of pathogenic variants. The default is the study's, or else 1/2.
     model : {"misc", "misc+rej"}, optional
-        The default is "misc+rej" if the predictors have a coverage.
+        Under "misc+rej" no call counts as a cost, and under "misc" only wrong calls do. The default is
+        "misc+rej" if the predictors have a coverage.
     method : {"auto", "arrangement", "envelope"}
         They give equal results. "arrangement" is the paper's, O(n^5), and "envelope" takes O(n log n);
         "auto" is the first up to 20 predictors.
     baselines : bool
         Whether the ways to use no predictor compete too.
     where : str or iterable of str
-        Limits on the costs, such as "c0 >= 5*c1".
+        Constraints on the costs, such as "c0 >= 5*c1".
     coverage : {"auto", "pooled", "per-class"}, optional
         "auto" is per-class if every predictor has all six counts, and else pooled, the paper's. It is the
         default, unless the study has a mode of its own.
@@ -203,6 +250,10 @@ def partition(
     -------
     Partition
         The regions and their shares.
+
+    References
+    ----------
+    Aguirre et al. 2023, Int. J. Mol. Sci. 24(14):11872, doi:10.3390/ijms241411872.
 
     Examples
     --------

@@ -1,23 +1,25 @@
 """A ranking at given costs, or over the whole space, as text, JSON or CSV."""
 
-from costspace.decisions.choices import Compromise, Excess, Ranking
-from costspace.decisions.scenarios import Priced
-from costspace.model.wording import cautions_text, pricing_text, tied
+from costspace.decisions.choices import Ranking
+from costspace.decisions.compromises import EXCESS_MEANING, Compromise, Excess
+from costspace.decisions.scenarios import Priced, scenario_text, verdict_on_baselines
+from costspace.model.pricing import pricing_text
+from costspace.model.wording import cautions_text, tied
+from costspace.partitions.partition import baseline_text
 from costspace.reports.long_tables import first_rows
-from costspace.reports.partition import baseline_text
 from costspace.reports.records import DIGITS, predictor_record, pricing_record
-from costspace.reports.scenarios import scenario_record, scenario_text, verdict_on_baselines
+from costspace.reports.scenarios import scenario_record
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text
 
 __all__ = ["FORMATS"]
 
 
-def _ranked(result: Ranking, one: Priced, digits: int = 6) -> list[str]:
+def _cost_row(result: Ranking, one: Priced, digits: int = 6) -> list[str]:
     return [one.name, decimal_text(one.cost, digits), decimal_text(result.margin(one), digits)]
 
 
-def _weighed(result: Compromise, one: Excess, digits: int = 4) -> list[str]:
+def _excess_row(result: Compromise, one: Excess, digits: int = 4) -> list[str]:
     return [one.name, decimal_text(result.mean_excess(one), digits), decimal_text(one.worst_excess, digits)]
 
 
@@ -29,7 +31,7 @@ def as_text(result: Ranking | Compromise) -> str:
             f"Cheapest predictor: {tied(result.winners)}\n"
             f"{verdict_on_baselines(result.scenario, result.ranking[0].cost)}\n"
             f"{cautions_text(result.cautions)}\n"
-            + first_rows(header, result.ranking, lambda one: _ranked(result, one), right=(1, 2))
+            + first_rows(header, result.ranking, lambda one: _cost_row(result, one), right=(1, 2))
         )
     header = "Predictor", "Mean excess", "Worst excess"
     return (
@@ -37,8 +39,8 @@ def as_text(result: Ranking | Compromise) -> str:
         f"Least mean excess cost: {tied([one.name for one in result.least_mean])}\n"
         f"Least worst-case excess cost: {tied([one.name for one in result.least_worst])}\n"
         f"{cautions_text(result.cautions)}\n"
-        f"{first_rows(header, result.ranking, lambda one: _weighed(result, one), right=(1, 2))}\n"
-        "An excess is over the cheapest predictor of each scenario, with the costs scaled to add up to 1.\n"
+        f"{first_rows(header, result.ranking, lambda one: _excess_row(result, one), right=(1, 2))}\n"
+        f"{EXCESS_MEANING}\n"
         f"{baseline_text(result.partition)}\n"
     )
 
@@ -74,9 +76,9 @@ def as_json(result: Ranking | Compromise) -> str:
 def as_csv(result: Ranking | Compromise) -> str:
     if isinstance(result, Ranking):
         return csv_text(
-            [("name", "cost", "margin"), *(_ranked(result, one, DIGITS) for one in result.ranking)]
+            [("name", "cost", "margin"), *(_cost_row(result, one, DIGITS) for one in result.ranking)]
         )
-    rows = (_weighed(result, one, DIGITS) for one in result.ranking)
+    rows = (_excess_row(result, one, DIGITS) for one in result.ranking)
     return csv_text([("name", "mean_excess", "worst_excess"), *rows])
 
 

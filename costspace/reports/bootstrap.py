@@ -2,31 +2,29 @@
 
 from fractions import Fraction
 
-from costspace.decisions.resampling import Bootstrap, Spread
-from costspace.model.wording import cautions_text, exact_text, listed, percent, pricing_text
+from costspace.decisions.resampling import Bootstrap, ShareInterval, interval_text
+from costspace.model.pricing import pricing_text
+from costspace.model.wording import cautions_text, listed, percent
 from costspace.reports.records import DIGITS, pricing_record
-from costspace.reports.samples import sample_record, sample_text
+from costspace.reports.samples import sample_record
+from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table
 
-__all__ = ["FORMATS", "interval_text"]
-
-
-def interval_text(result: Bootstrap) -> str:
-    return (
-        f"{exact_text(100 * result.level)}% intervals from {result.resamples:,} resamples, seed {result.seed}"
-    )
+__all__ = ["FORMATS"]
 
 
 def as_text(result: Bootstrap) -> str:
-    def row(one: Spread) -> list[str]:
+    def row(one: ShareInterval) -> list[str]:
         return [
             one.name,
             *map(percent, (one.share, one.low, one.high, Fraction(one.leads, result.resamples))),
         ]
 
-    table = text_table(("Tool", "Share", "From", "To", "Leads in"), map(row, result.tools), right=range(1, 5))
+    table = text_table(
+        ("Predictor", "Share", "From", "To", "Leads in"), map(row, result.predictors), right=range(1, 5)
+    )
     lines = [
         sample_text(result.evaluation.sample),
         pricing_text(result.pricing),
@@ -34,8 +32,10 @@ def as_text(result: Bootstrap) -> str:
         "",
         table,
     ]
-    if absent := [f"{one.name} {one.left_out:,}" for one in result.tools if one.left_out]:
-        lines.append(f"Resamples that leave a tool out, as it calls nothing in one class: {listed(absent)}\n")
+    if absent := [f"{one.name} {one.left_out:,}" for one in result.predictors if one.left_out]:
+        lines.append(
+            f"Resamples that leave a predictor out, as it calls nothing in one class: {listed(absent)}\n"
+        )
     if result.cautions:
         lines.append(cautions_text(result.cautions))
     return "\n".join(lines)
@@ -48,7 +48,7 @@ def as_json(result: Bootstrap) -> str:
         "resamples": result.resamples,
         "seed": result.seed,
         "level": result.level,
-        "predictors": [one._asdict() for one in result.tools],
+        "predictors": [one._asdict() for one in result.predictors],
         "cautions": result.cautions,
     }
     return json_text("costspace.bootstrap", fields)
@@ -61,9 +61,9 @@ def as_csv(result: Bootstrap) -> str:
             *(decimal_text(value, DIGITS) for value in (share, low, high)),
             *map(str, (*times, result.resamples)),
         ]
-        for name, share, low, high, *times in result.tools
+        for name, share, low, high, *times in result.predictors
     )
-    return csv_text([(*Spread._fields, "resamples"), *rows])
+    return csv_text([(*ShareInterval._fields, "resamples"), *rows])
 
 
 FORMATS = {"text": as_text, "json": as_json, "csv": as_csv}

@@ -19,6 +19,8 @@ def first_rows(
     right: Collection[int],
     rest: str = "more",
 ) -> str:
-    """A table of the first items, and how many others there are."""
+    """Lay out the first items as a table, and say how many others there are."""
     table = text_table(header, map(row, items[:_ROWS]), right)
-    return table + f"and {len(items) - _ROWS:,} {rest}; --format csv lists them all\n" * (len(items) > _ROWS)
+    if len(items) > _ROWS:
+        table += f"and {len(items) - _ROWS:,} {rest}; --format csv lists them all\n"
+    return table

@@ -4,17 +4,17 @@ from fractions import Fraction
 from functools import cache
 from itertools import chain
 
-from costspace.model.predictors import names_of
-from costspace.model.pricing import MISC
-from costspace.model.wording import cautions_text, exact_text, listed, percent, pricing_text, tied
-from costspace.partitions.partition import Partition, Region
+from costspace.model.pricing import MISC, pricing_text
+from costspace.model.studies import names_of
+from costspace.model.wording import cautions_text, exact_text, listed, percent, tied
+from costspace.partitions.partition import Partition, Region, baseline_text
 from costspace.reports.long_tables import first_rows
 from costspace.reports.records import DIGITS, predictor_record, pricing_record
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import printable
 
-__all__ = ["FORMATS", "as_csp", "as_csv", "as_json", "as_text", "baseline_text", "losers_of"]
+__all__ = ["FORMATS", "as_csp", "as_csv", "as_json", "as_text"]
 
 
 def _row(region: Region) -> list[str]:
@@ -22,20 +22,12 @@ def _row(region: Region) -> list[str]:
     return [tied(region.winners), percent(region.share), *ends]
 
 
-def losers_of(result: Partition) -> list[str]:
-    won = set(result.winners)
-    return [name for name in names_of(result.predictors) if name not in won]
-
-
-def baseline_text(result: Partition) -> str:
-    ways = ", ".join(baseline.name.lower() for baseline in result.pricing.baselines)
-    return f"Using no predictor ({ways}) is cheaper than all of them in {percent(result.baseline_share)} of scenarios."
-
-
 def as_text(result: Partition) -> str:
-    header = ["Cheapest predictor", "Share of scenarios", *(["From rc1", "To rc1"] * (result.model == MISC))]
+    header = ["Cheapest predictor", "Share of scenarios"]
+    if result.model == MISC:
+        header += ["From rc1", "To rc1"]
     table = first_rows(header, result.regions, _row, right=(1, 2, 3), rest="smaller regions")
-    losers = listed(losers_of(result)) or "none"
+    losers = listed(result.losers) or "none"
     return (
         f"{pricing_text(result.pricing)}\n\n{table}\nNever cheapest: {losers}\n{baseline_text(result)}\n"
         f"{cautions_text(result.cautions)}"
@@ -43,7 +35,7 @@ def as_text(result: Partition) -> str:
 
 
 def as_json(result: Partition) -> str:
-    """The certificate that `verify` reads."""
+    """Write the certificate that `verify` reads."""
     fields = {
         **pricing_record(result.pricing),
         "method": result.method,
@@ -55,18 +47,18 @@ def as_json(result: Partition) -> str:
 
 
 def as_csv(result: Partition) -> str:
-    """A row for each predictor. Tied ones have the same `region`, and a loser has none."""
+    """Write a row for each predictor. Tied ones have the same `region`, and a loser has none."""
     settings = [result.model, exact_text(result.rho), result.coverage]
     rows = [["name", "share", "exact_share", "region", "model", "rho", "coverage"]]
     for number, region in enumerate(result.regions, 1):
         cells = [decimal_text(region.share, DIGITS), fraction_text(region.share), str(number), *settings]
         rows += ([name, *cells] for name in region.winners)
-    losers = ((name, "0", "0", "", *settings) for name in losers_of(result))
+    losers = ((name, "0", "0", "", *settings) for name in result.losers)
     return csv_text(chain(rows, losers))
 
 
 def as_csp(result: Partition) -> str:
-    """The layout of the authors' program: three decimals, and a tie goes to the predictor listed first."""
+    """Write the report of the authors' program. It has three decimals, and a tie goes to the first listed."""
     names = names_of(result.predictors)
     position = {name: index for index, name in enumerate(names)}
     won = {min(region.winners, key=position.__getitem__): region.share for region in result.regions}

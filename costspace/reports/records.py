@@ -13,6 +13,7 @@ DIGITS = 15
 
 
 def pricing_record(pricing: Pricing) -> dict[str, object]:
+    """Record the settings."""
     return {"model": pricing.model, "rho": pricing.rho, "coverage": pricing.coverage, "where": pricing.where}
 
 
@@ -21,6 +22,7 @@ def _rate_text(rate: Fraction | None) -> str | None:
 
 
 def predictor_record(predictor: Predictor) -> dict[str, object]:
+    """Record a predictor's exact rates, and any counts that it has."""
     record: dict[str, object] = {
         "name": predictor.name,
         "sensitivity": _rate_text(predictor.sensitivity),

@@ -56,7 +56,7 @@ def _coverage(predictor: Predictor) -> Fraction:
 
 
 def paper_partitions() -> dict[str, Partition]:
-    """The authors' two demos and section 2.5, from the shipped rates and counts.
+    """Compute the authors' two demos and section 2.5, from the shipped rates and counts.
 
     >>> paper_partitions()["demo-misc"].shares["VEST"]
     Fraction(95, 99)
@@ -74,7 +74,7 @@ def paper_partitions() -> dict[str, Partition]:
 
 
 def reproduce(partitions: Mapping[str, Partition]) -> ComparisonReport:
-    """The paper's numbers beside those of `paper_partitions()`."""
+    """Set the paper's numbers beside those of `paper_partitions()`."""
     full, misc, pejaver = (partitions[name] for name in ("demo-misc-rej", "demo-misc", "section-2.5"))
     rejected = {one.name: 1 - _coverage(one) for one in example("pejaver").predictors}
     comparisons = (
@@ -83,9 +83,7 @@ def reproduce(partitions: Mapping[str, Partition]) -> ComparisonReport:
         *_compared("demo-misc", "share", _MISC_SHARES, misc.shares),
         *_compared("section-2.5", "share, %", _PERCENT_SHARES, pejaver.shares, 100),
         *_compared("section-2.5", "reject rate, %", _PERCENT_REJECTED, rejected, 100),
-        Comparison(
-            "section-2.5", "predictors that win", _WINNERS, Fraction(sum(map(bool, pejaver.shares.values())))
-        ),
+        Comparison("section-2.5", "predictors that win", _WINNERS, Fraction(len(pejaver.winners))),
     )
     gaps = (f"{part}: {reason}." for part, reason in NOT_REPRODUCED.items())
     remarks = f"Recipe:\n{_bullets(RECIPE)}\nCannot be reproduced:\n{_bullets(gaps)}"

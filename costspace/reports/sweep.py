@@ -1,10 +1,13 @@
 """Shares over all rho as text, JSON or CSV."""
 
 from fractions import Fraction
-from typing import Any
 
-from costspace.decisions.sweeps import Lead, Sweep
-from costspace.model.wording import cautions_text, exact_text, listed, percent, pricing_text, tied
+from sympy import Poly
+
+from costspace.decisions.curves import Lead
+from costspace.decisions.sweeps import Sweep
+from costspace.model.pricing import pricing_text
+from costspace.model.wording import cautions_text, exact_text, listed, percent, tied
 from costspace.reports.long_tables import first_rows
 from costspace.reports.records import DIGITS, predictor_record
 from exactgeom.io.numbers import decimal_text, fraction_text
@@ -14,8 +17,8 @@ from exactgeom.io.terminal import text_table
 __all__ = ["FORMATS"]
 
 
-def _polynomial_text(polynomial: Any) -> str:
-    """Python's limit on the digits of an integer would stop sympy's printer."""
+def _polynomial_text(polynomial: Poly) -> str:
+    """Write a polynomial by hand, since Python's limit on an integer's digits would stop sympy's printer."""
     powers = {0: "", 1: "*rho"}
     terms = (
         fraction_text(int(c)) + powers.get(power, f"*rho**{power}") for (power,), c in polynomial.terms()
@@ -48,7 +51,7 @@ def as_text(result: Sweep) -> str:
         losers = [name for name in result.middle.shares if name not in won]
         ending = (
             f"Never cheapest at any rho of this table: {listed(losers) or 'none'}\n"
-            f"At another rho the winners may differ, since {result.obstacle}.\n"
+            f"At another rho the winners may differ, since {result.why_no_closed_form}.\n"
         )
     else:
         leaders = text_table(

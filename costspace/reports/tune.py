@@ -1,18 +1,15 @@
 """Tuned rules as text, JSON or CSV. At given costs, the CSV is a rules file."""
 
 from costspace.decisions.rule_maps import RuleMap
-from costspace.decisions.tuning import Tuned, Tuning
-from costspace.model.wording import cautions_text, listed, percent, pricing_text
+from costspace.decisions.scenarios import scenario_text, verdict_on_baselines
+from costspace.decisions.tuning import Tuned, Tuning, advice_on_costs
+from costspace.model.pricing import pricing_text
+from costspace.model.wording import cautions_text, listed, percent
 from costspace.reports.records import DIGITS, pricing_record
-from costspace.reports.samples import (
-    RULE_HEADER,
-    rule_cells,
-    rule_record,
-    sample_record,
-    sample_text,
-    sides_text,
-)
-from costspace.reports.scenarios import scenario_record, scenario_text, verdict_on_baselines
+from costspace.reports.samples import RULE_HEADER, rule_cells, rule_record, sample_record
+from costspace.reports.scenarios import scenario_record
+from costspace.scores.rules import sides_text
+from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import csv_text, json_text
 from exactgeom.io.terminal import text_table
@@ -27,20 +24,20 @@ def _costs(one: Tuned, digits: int) -> list[str]:
 
 
 def _tuning_text(result: Tuning) -> str:
-    header = "Tool", "Benign if", "Pathogenic if", "In-sample cost", "Cross-validated", "Your rule"
+    header = "Predictor", "Benign if", "Pathogenic if", "In-sample cost", "Cross-validated", "Your rule"
     rows = ([one.name, *sides_text(one.rule), *_costs(one, 4)] for one in result.ranking)
     return (
         f"{sample_text(result.sample)}\n{scenario_text(result.scenario)}\n\n"
         f"{text_table(header, rows, right=(3, 4, 5))}\n"
         f"{verdict_on_baselines(result.scenario, result.ranking[0].cost)}\n"
-        f"In-sample costs are too low. Expect the cross-validated ones ({result.folds} folds, seed {result.seed}).\n"
+        f"{advice_on_costs(result)}\n"
     )
 
 
 def _map_text(result: RuleMap) -> str:
     def row(name: str) -> list[str]:
         regions = result.by_name[name]
-        rule = next((rule for rule in regions[0].rules if rule.tool == name), None)
+        rule = next((rule for rule in regions[0].rules if rule.predictor == name), None)
         return [
             name,
             percent(result.shares[name]),
@@ -49,7 +46,7 @@ def _map_text(result: RuleMap) -> str:
 
     header = "Cheapest", "Share of scenarios", "Rules", "Widest rule: benign if", "pathogenic if"
     winners = [name for name, share in result.shares.items() if share]
-    losers = [rule.tool for rule in result.sample.rules if not result.shares[rule.tool]]
+    losers = [rule.predictor for rule in result.sample.rules if not result.shares[rule.predictor]]
     return (
         f"{sample_text(result.sample)}\n{pricing_text(result.pricing)}\n\n"
         f"{text_table(header, map(row, winners), right=(1, 2))}\n"
@@ -84,7 +81,7 @@ def as_json(result: Tuning | RuleMap) -> str:
         regions = [
             {
                 "winners": region.winners,
-                "rules": [{"name": rule.tool, **rule_record(rule)} for rule in region.rules],
+                "rules": [{"name": rule.predictor, **rule_record(rule)} for rule in region.rules],
                 "share": region.share,
                 "vertices": region.polygon.vertices,
             }
@@ -102,7 +99,10 @@ def as_json(result: Tuning | RuleMap) -> str:
 
 
 def as_csv(result: Tuning | RuleMap) -> str:
-    """A rules file, but for the tools that call nothing; or a row for each region's rule, with costs inside it."""
+    """Write a rules file of the tuned rules, or for a map a row for each region's rule, with costs inside it.
+
+    A predictor that is cheapest when it calls nothing has no rule, and so no row.
+    """
     if isinstance(result, Tuning):
         tuned = ([*rule_cells(one.rule), *_costs(one, DIGITS)] for one in result.ranking if one.rule)
         return csv_text([(*RULE_HEADER, *_COSTS), *tuned])
@@ -113,9 +113,8 @@ def as_csv(result: Tuning | RuleMap) -> str:
             str(number),
             *(decimal_text(value, DIGITS) for value in (region.share, x, y, 1 - x - y)),
         ]
-        rows += (
-            [*rule, *cells] for rule in [*map(rule_cells, region.rules)] or [[*region.winners, "", "", ""]]
-        )
+        rules = [rule_cells(rule) for rule in region.rules] or [[region.winners[0], "", "", ""]]
+        rows += ([*rule, *cells] for rule in rules)
     return csv_text(rows)
 
 

@@ -1,4 +1,4 @@
-"""What one cell of a variant table says: a score, a tool's own call, nothing, or one of these a transcript."""
+"""What one cell of a variant table says: a score, a call, nothing, or one of these for each transcript."""
 
 import re
 from fractions import Fraction
@@ -8,14 +8,14 @@ from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import MAX_DIGITS, decimal_text, is_number, parse_number
 from exactgeom.io.tables import cell_text
 
-__all__ = ["MISSING", "entries", "parse_score", "score_text", "word"]
+__all__ = ["MISSING", "canonical", "entries", "parse_score", "score_text"]
 
 MISSING = frozenset({"", ".", "-", "na", "nan", "?"})
 _BETWEEN_TRANSCRIPTS = re.compile("[;&]")
 
 
 def entries(cell: str) -> tuple[list[str], bool]:
-    """The entries that are not missing, and whether the cell has one a transcript.
+    """Return the entries that are not missing, and whether the cell has an entry for each transcript.
 
     >>> entries("0.1;.;0.3"), entries("NA")
     ((['0.1', '0.3'], True), ([], False))
@@ -26,22 +26,22 @@ def entries(cell: str) -> tuple[list[str], bool]:
 
 @lru_cache(maxsize=2**16)
 def parse_score(text: str, decimal_comma: bool = False) -> Fraction:
-    """A decimal, exactly. A ratio is refused: in a table of scores it is a date or a genotype."""
+    """Read a decimal exactly. A ratio is refused, because in a table of scores it is a date or a genotype."""
     if "/" in text:
         raise InputError(f"{quoted(text)} is not a number")
     return parse_number(text, decimal_comma)
 
 
 def score_text(score: Fraction) -> str:
-    """The decimal that `parse_score` read, in its shortest spelling."""
+    """Write the decimal that `parse_score` read, in its shortest spelling."""
     text = decimal_text(score, 21)
     return text if Fraction(text) == score else decimal_text(score, MAX_DIGITS)
 
 
-def word(text: str) -> str:
-    """A label or a call in the form in which it is compared.
+def canonical(text: str) -> str:
+    """Put a label or a call into the form in which it is compared.
 
-    >>> word("Likely_benign"), word("-1.0")
+    >>> canonical("Likely_benign"), canonical("-1.0")
     ('likely benign', '-1')
     """
     plain = cell_text(text).replace("\u2212", "-")

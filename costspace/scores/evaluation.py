@@ -1,63 +1,90 @@
-"""How each tool does on labelled variants under its rule."""
+"""How each predictor does on labelled variants under its rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
 
-from costspace.model.cautions import flaw_of_counts, grouped
-from costspace.model.predictors import Counts, Predictor, Study
-from costspace.model.wording import listed
+from costspace.model.cautions import flaw_of_counts, flaw_sentences
+from costspace.model.counts import Counts
+from costspace.model.display import attribute_columns, few_names
+from costspace.model.formatting import formattable
+from costspace.model.predictors import RATES, Predictor, rate
+from costspace.model.studies import Study
+from costspace.model.wording import caution_lines, listed
 from costspace.scores.calls import (
     UNSCORED,
-    Tool,
+    PredictorCalls,
     with_agreements,
 )
 from costspace.scores.cells import score_text
 from costspace.scores.rules import Rule
-from costspace.scores.variants import Sample, Variants
+from costspace.scores.samples import Sample, sample_text, tallied
+from costspace.scores.variants import Variants
 from exactgeom.io.columns import Array
+from exactgeom.io.terminal import printable
+from exactgeom.results import Columns, Result
 
-__all__ = ["Evaluation", "Performance", "evaluate", "performance"]
-
-
-def _ratio(part: int, rest: int) -> Fraction | None:
-    return Fraction(part, part + rest) if part + rest else None
+__all__ = ["Evaluation", "Performance", "evaluate", "notes", "performance"]
 
 
 @dataclass(frozen=True)
 class Performance:
-    """A rate is None where it would be 0/0."""
+    """How one predictor does on the labelled variants.
+
+    Attributes
+    ----------
+    name : str
+        The predictor's name.
+    rule : Rule or None
+        Its rule. It is None for the agreement of two predictors.
+    counts : Counts
+        Its calls in each class.
+    sensitivity, specificity, coverage : Fraction or None
+        Its rates. A rate is None where it would be 0/0.
+    missing_pathogenic, missing_benign : int
+        The variants with no score. They are among the rejected.
+    auc : Fraction or None
+        The AUC among the variants with a score, a tie counting a half. It is None if there are only calls.
+    several_transcripts : int
+        How many cells have an entry for each transcript.
+    other_calls : dict of str to int
+        The predictor's own calls that its rule does not name, with the number of variants that have each.
+    score_range : tuple of Fraction, or None
+        The least and the greatest score, if there are scores.
+
+    Examples
+    --------
+    >>> from costspace import example_variants
+    >>> f"{evaluate(example_variants()).predictors[0].sensitivity:.3f}"
+    '0.947'
+    """
 
     name: str
     rule: Rule | None
     counts: Counts
     missing_pathogenic: int
     missing_benign: int
-    """Variants with no score. They are among the rejected."""
     auc: Fraction | None
-    """Among the variants with a score, a tie counting a half. None for a tool that has only calls."""
-    several: int
-    """How many cells have an entry for each transcript."""
-    other_calls: dict[str, int]
+    several_transcripts: int
+    other_calls: dict[str, int] = field(hash=False)
     score_range: tuple[Fraction, Fraction] | None
-    """The least and the greatest score. None for a tool with no scores."""
 
     @property
     def sensitivity(self) -> Fraction | None:
-        return _ratio(self.counts.tp, self.counts.fn)
+        return rate(self.counts.tp, self.counts.fn)
 
     @property
     def specificity(self) -> Fraction | None:
-        return _ratio(self.counts.tn, self.counts.fp)
+        return rate(self.counts.tn, self.counts.fp)
 
     @property
     def coverage(self) -> Fraction:
-        return Fraction(sum(self.counts[:4]), sum(count or 0 for count in self.counts))
+        return formattable(Fraction(sum(self.counts[:4]), sum(count or 0 for count in self.counts)))
 
     def rule_cautions(self) -> Iterator[str]:
-        """Write a sentence for each sign that the rule does not suit the tool's column."""
+        """Write a sentence for each sign that the rule does not suit the predictor's column."""
         if self.rule is None:
             return
         name, (tp, fn, tn, fp) = listed([self.name]), self.counts[:4]
@@ -75,61 +102,134 @@ class Performance:
             yield f"{name} has an AUC under 0.5: check the direction of its rule, and the labels."
 
 
-@dataclass(frozen=True)
-class Evaluation:
+@dataclass(frozen=True, repr=False)
+class Evaluation(Result):
+    """How each predictor does on labelled variants.
+
+    `to_frame()` has a row for each predictor, with its counts, rates, AUC and MCC.
+
+    Attributes
+    ----------
+    sample : Sample
+        The variants that were counted.
+    predictors : tuple of Performance
+        The predictors in the order of the rules, and then the pairs that must agree.
+
+    Examples
+    --------
+    >>> from costspace import example_variants
+    >>> evaluate(example_variants())
+    <Evaluation of Alpha, Beta, Gamma, Delta on 377 variants>
+    """
+
     sample: Sample
-    tools: tuple[Performance, ...]
-    """In the order of the rules, then the joined pairs."""
+    predictors: tuple[Performance, ...]
 
     @property
     def study(self) -> Study:
-        """For `partition`, `best` and `sweep`."""
-        return Study(tuple(Predictor.from_counts(tool.name, tool.counts) for tool in self.tools))
+        """The predictors with their counts, as the input of `partition`, `best` and `sweep`."""
+        return Study(
+            tuple(Predictor.from_counts(predictor.name, predictor.counts) for predictor in self.predictors)
+        )
 
     @property
     def cautions(self) -> tuple[str, ...]:
-        """Sentences on the rules that do not suit their columns, and on the tools that tell nothing apart."""
-        on_rules = (caution for tool in self.tools for caution in tool.rule_cautions())
-        return *on_rules, *grouped((tool.name, flaw_of_counts(tool.counts)) for tool in self.tools)
+        """Sentences on rules that do not suit their columns, and on predictors that tell nothing apart."""
+        on_rules = (caution for predictor in self.predictors for caution in predictor.rule_cautions())
+        return *on_rules, *flaw_sentences(
+            (predictor.name, flaw_of_counts(predictor.counts)) for predictor in self.predictors
+        )
+
+    @property
+    def tools(self) -> tuple[Performance, ...]:
+        """Another name for `predictors`."""
+        return self.predictors
+
+    def __repr__(self) -> str:
+        names = few_names([predictor.name for predictor in self.predictors])
+        return f"<Evaluation of {names} on {self.sample.pathogenic + self.sample.benign:,} variants>"
+
+    def _summary(self) -> list[str]:
+        return [*sample_text(self.sample).splitlines(), *notes(self), *caution_lines(self.cautions)]
+
+    def _table(self) -> Columns:
+        counts = [predictor.counts for predictor in self.predictors]
+        return {
+            **attribute_columns(self.predictors, "name"),
+            **attribute_columns(counts, *Counts._fields),
+            **attribute_columns(self.predictors, "missing_pathogenic", "missing_benign", *RATES, "auc"),
+            "mcc": [None if mcc is None else Fraction(mcc) for mcc in map(Counts.mcc, counts)],
+        }
+
+
+def notes(result: Evaluation) -> Iterator[str]:
+    """Write a sentence on each thing about the input that the numbers do not show."""
+    if several := [
+        f"{predictor.name} {predictor.several_transcripts:,}"
+        for predictor in result.predictors
+        if predictor.several_transcripts
+    ]:
+        yield f"Cells with a score for each transcript, of which the most damaging is taken: {listed(several)}"
+    for predictor in result.predictors:
+        name = printable(predictor.name)
+        if predictor.other_calls:
+            yield f"Calls of {name} that its rule does not name, counted as no call: {tallied(predictor.other_calls)}"
 
 
 def _auc(benign: Array, pathogenic: Array) -> Fraction | None:
-    """From the variants at each level. Fewer than 2**31 of them keep every sum within 64 bits."""
+    """Find the AUC from the variants at each rank. Fewer than 2**31 of them keep every sum within 64 bits."""
     pairs = int(benign.sum()) * int(pathogenic.sum())
-    return Fraction(int(pathogenic @ (2 * benign.cumsum() - benign)), 2 * pairs) if pairs else None
+    if not pairs:
+        return None
+    return formattable(Fraction(int(pathogenic @ (2 * benign.cumsum() - benign)), 2 * pairs))
 
 
-def performance(tool: Tool, variants: Variants) -> Performance:
-    unscored = variants.is_pathogenic[tool.calls == UNSCORED]
+def performance(predictor: PredictorCalls, variants: Variants) -> Performance:
+    """Count one predictor's calls, and find its AUC and the range of its scores."""
+    unscored = variants.is_pathogenic[predictor.calls == UNSCORED]
     missing = int(unscored.sum()), int((~unscored).sum())
-    counts = tool.counts(variants.is_pathogenic)
+    counts = predictor.counts(variants.is_pathogenic)
     auc = score_range = None
-    if tool.levels:
-        tally = tool.levels.tally(variants.is_pathogenic)[:, :-1]
+    if predictor.scores:
+        tally = predictor.scores.tally(variants.is_pathogenic)[:, :-1]
         auc = _auc(*tally)
-        used = np.flatnonzero(tally.any(axis=0))  # The other levels are those of rows that were left out.
+        used = np.flatnonzero(tally.any(axis=0))  # The other ranks are those of rows that were left out.
         if len(used):
-            ends = tool.levels[used[0]], tool.levels[used[-1]]
+            ends = predictor.scores[used[0]], predictor.scores[used[-1]]
             score_range = min(ends), max(ends)
     return Performance(
-        tool.name,
-        tool.rule,
+        predictor.name,
+        predictor.rule,
         counts,
         *missing,
         auc,
-        tool.several,
-        tool.other_calls,
+        predictor.several_transcripts,
+        predictor.other_calls,
         score_range,
     )
 
 
 def evaluate(variants: Variants, agree: Iterable[Sequence[str]] = ()) -> Evaluation:
-    """Count each tool's calls. Each pair in `agree` adds a tool that calls only when both of them agree.
+    """Count each predictor's calls on labelled variants.
 
+    Parameters
+    ----------
+    variants : Variants
+        As from `read_variants`.
+    agree : iterable of pairs of str
+        Each pair of names adds a predictor, "A+B", that calls only when both of them agree.
+
+    Returns
+    -------
+    Evaluation
+        The counts, rates and AUC of each predictor.
+
+    Examples
+    --------
     >>> from costspace.scores.variants import example_variants
-    >>> joined = evaluate(example_variants(), agree=[("Alpha", "Beta")]).tools[-1]
+    >>> joined = evaluate(example_variants(), agree=[("Alpha", "Beta")]).predictors[-1]
     >>> joined.name, joined.counts[:4]
     ('Alpha+Beta', (77, 1, 121, 5))
     """
-    tools = with_agreements(variants.tools, agree)
-    return Evaluation(variants.sample, tuple(performance(tool, variants) for tool in tools))
+    predictors = with_agreements(variants.predictors, agree)
+    return Evaluation(variants.sample, tuple(performance(predictor, variants) for predictor in predictors))

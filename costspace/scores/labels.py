@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 
-from costspace.scores.cells import MISSING, word
-from exactgeom.errors import InputError, quoted
+from costspace.scores.cells import MISSING, canonical
+from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import is_number
 from exactgeom.io.tables import cell_text, key
 
@@ -39,9 +40,11 @@ _TERMS = {
 """ClinVar's terms. Those that say nothing of pathogenicity leave the class to the others in the label."""
 
 
-def texts(values: str | Iterable[object]) -> tuple[str, ...]:
-    """One text or several."""
-    return (values,) if isinstance(values, str) else tuple(map(str, values))
+def texts(values: str | int | Iterable[object]) -> tuple[str, ...]:
+    """Turn one value, or any collection of values, into a tuple of texts."""
+    if isinstance(values, str | int | Integral):
+        return (str(values),)
+    return tuple(map(str, values))
 
 
 @dataclass(frozen=True)
@@ -61,19 +64,19 @@ class Labels:
         named: dict[str, int] = {}
         for meaning, labels in enumerate((self.benign, self.pathogenic, self.leave_out)):
             for label in labels:
-                if named.setdefault(word(label), meaning) != meaning:
+                if named.setdefault(canonical(label), meaning) != meaning:
                     raise InputError(f"the label {quoted(label)} is given two meanings")
         return named
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        """On another scale, such as classes 1 to 5, 1 need not be pathogenic."""
+        """The usual meanings of 1, 0 and -1, unless the user's labels show another scale, such as classes 1 to 5."""
         named = (item for item in self._named.items() if is_number(item[0]) and item[1] != LEFT_OUT)
         return _NUMBERS if all(item in _NUMBERS.items() for item in named) else {}
 
     def classify(self, label: str) -> int:
-        """BENIGN, PATHOGENIC or LEFT_OUT."""
-        plain = word(label)
+        """Return BENIGN, PATHOGENIC or LEFT_OUT, or raise InputError if the label is not known."""
+        plain = canonical(label)
         for known in (self._named, self._numbers):
             if plain in known:
                 return known[plain]
@@ -83,14 +86,15 @@ class Labels:
         if not all(term in _TERMS for term in terms):
             raise InputError(
                 f"the label {quoted(cell_text(label))} is not known; "
-                "name it with --pathogenic, --benign or --leave-out"
+                f"name it with {option('pathogenic')}, {option('benign')} or {option('leave_out')}"
             )
         meanings = [meaning for term in terms if (meaning := _TERMS[term]) is not None]
         return meanings[0] if len(set(meanings)) == 1 else LEFT_OUT
 
     def check_together(self, labels: Iterable[str]) -> None:
-        """Beside -1 and 1, 0 may well mean uncertain."""
-        if {"0", "-1"} <= set(map(word, labels)) - self._named.keys():
+        """Refuse a column with both 0 and -1, since 0 may then well mean uncertain."""
+        if {"0", "-1"} <= set(map(canonical, labels)) - self._named.keys():
             raise InputError(
-                "the labels have both 0 and -1; say what 0 means with --benign 0 or --leave-out 0"
+                "the labels have both 0 and -1; "
+                f"say what 0 means with {option('benign', '0')} or {option('leave_out', '0')}"
             )

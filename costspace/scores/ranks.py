@@ -19,16 +19,16 @@ from exactgeom.errors import InputError
 from exactgeom.io.columns import Array, Column
 from exactgeom.io.numbers import is_number
 
-__all__ = ["Levels", "Scores", "by_class", "rank", "read_scores"]
+__all__ = ["RankedScores", "Scores", "by_class", "rank_scores", "read_scores"]
 
 
 def by_class(values: Array, pathogenic: Array, size: int) -> Array:
-    """How often each value from 0 to `size` - 1 comes: a row for benign variants, then one for pathogenic."""
+    """Count each value from 0 to `size` - 1, in a row for the benign variants and then one for the pathogenic."""
     return np.bincount(values + size * pathogenic, minlength=2 * size).reshape(2, size)
 
 
 class Scores(NamedTuple):
-    """One file's scores for one tool."""
+    """The scores of one predictor in one file."""
 
     texts: Array
     """Plain decimals."""
@@ -36,39 +36,39 @@ class Scores(NamedTuple):
     """The nearest to each text, or NaN for a missing score."""
     codes: Array
     """Each variant's index into both."""
-    several: int
+    several_transcripts: int
     """How many of the variants have a score for each transcript."""
 
 
 @dataclass(frozen=True, eq=False)
-class Levels:
-    """Distinct scores, from the least damaging up."""
+class RankedScores:
+    """One predictor's distinct scores, from the least damaging up, and the rank of each variant among them."""
 
     direction: int
     texts: Array
     order: Array
-    """Where each level is in `texts`."""
+    """Where each rank is in `texts`."""
     ranks: Array
-    """Each variant's level. A missing score has len(self)."""
+    """Each variant's rank. A missing score has len(self)."""
 
     def __len__(self) -> int:
         return len(self.order)
 
-    def __getitem__(self, level: int) -> Fraction:
-        return Fraction(self.texts[self.order[level]])
+    def __getitem__(self, rank: int) -> Fraction:
+        return Fraction(self.texts[self.order[rank]])
 
     def tally(self, is_pathogenic: Array, rows: Array | slice = slice(None)) -> Array:
-        """The benign, then the pathogenic, variants at each level. The last column has the unscored ones."""
+        """Count the benign, then the pathogenic, variants at each rank. The last column has the unscored ones."""
         return by_class(self.ranks[rows], is_pathogenic[rows], len(self) + 1)
 
     def cut(self, threshold: Threshold, benign: bool) -> int:
-        """The k such that a benign side holds the levels below k, and a pathogenic side those from k up."""
+        """Find the k such that a benign side holds the ranks below k, and a pathogenic side those from k up."""
         search = bisect_right if threshold.relation.endswith("=") == benign else bisect_left
         return search(self, self.direction * threshold.score, key=lambda score: self.direction * score)
 
-    def threshold(self, level: int, benign: bool) -> Threshold:
-        """The side of a rule that holds this level and all beyond it."""
-        return Threshold("<=" if benign == (self.direction > 0) else ">=", self[level])
+    def threshold(self, rank: int, benign: bool) -> Threshold:
+        """Return the side of a rule that holds this rank and all beyond it."""
+        return Threshold("<=" if benign == (self.direction > 0) else ">=", self[rank])
 
 
 def _most_damaging(scores: list[str], direction: int, decimal_comma: bool) -> str:
@@ -78,7 +78,7 @@ def _most_damaging(scores: list[str], direction: int, decimal_comma: bool) -> st
 
 
 def read_scores(column: Column, kept: Array, direction: int) -> Scores:
-    """The scores of the `kept` rows. A cell with one a transcript takes the most damaging."""
+    """Read the scores of the `kept` rows. A cell with a score for each transcript takes the most damaging."""
     texts, floats = column.texts.copy(), column.floats()
     several = np.zeros(len(texts), bool)
     errors = {}
@@ -90,8 +90,10 @@ def read_scores(column: Column, kept: Array, direction: int) -> Scores:
                 floats[code] = float(text)
         except InputError as error:
             missing = " ".join(sorted(MISSING - {""})).replace("na ", "NA ")
-            hint = f"; a missing score is empty or one of {missing}" * str(error).endswith("number")
-            errors[code] = InputError(f"{error}{hint}")
+            if all(is_number(score.replace(",", ".")) for score in scores):
+                errors[code] = error
+            else:
+                errors[code] = InputError(f"{error}; a missing score is empty or one of {missing}")
             if len(errors) > 1000:  # A column of words: any of them shows the fault.
                 break
     if errors:
@@ -100,7 +102,8 @@ def read_scores(column: Column, kept: Array, direction: int) -> Scores:
     return Scores(texts, floats, codes, int(several.take(codes).sum()) if several.any() else 0)
 
 
-def rank(files: Sequence[Scores], direction: int) -> Levels:
+def rank_scores(files: Sequence[Scores], direction: int) -> RankedScores:
+    """Rank the scores of all the files together. `direction` is 1 if high scores are damaging, and else -1."""
     texts = files[0].texts if len(files) == 1 else np.concatenate([one.texts for one in files])
     floats = direction * np.concatenate([one.floats for one in files])
     order = np.flatnonzero(~np.isnan(floats))
@@ -118,8 +121,8 @@ def rank(files: Sequence[Scores], direction: int) -> Levels:
         )
         order[start:end] = [code for _, code in run]
         new[start + 1 : end] = [run[i][0] != run[i - 1][0] for i in range(1, len(run))]
-    level_of = np.full(len(texts), np.count_nonzero(new), np.int32)
-    level_of[order] = np.cumsum(new) - 1
+    rank_of = np.full(len(texts), np.count_nonzero(new), np.int32)
+    rank_of[order] = np.cumsum(new) - 1
     starts = np.cumsum([0, *(len(one.texts) for one in files[:-1])])
-    ranks = [level_of[start:].take(one.codes) for start, one in zip(starts, files, strict=True)]
-    return Levels(direction, texts, order[new], np.concatenate(ranks))
+    ranks = [rank_of[start:].take(one.codes) for start, one in zip(starts, files, strict=True)]
+    return RankedScores(direction, texts, order[new], np.concatenate(ranks))

@@ -1,4 +1,4 @@
-"""Rules that turn a tool's score into a call, and their files."""
+"""Rules that turn a predictor's score into a call, and their files."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,16 +7,25 @@ from fractions import Fraction
 from pathlib import Path
 
 from costspace.inputs.headers import NAME_HEADERS
-from costspace.model.predictors import one_of
+from costspace.model.checks import one_of
 from costspace.model.pricing import BASELINES
-from costspace.scores.cells import MISSING, parse_score, score_text, word
+from costspace.scores.cells import MISSING, canonical, parse_score, score_text
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.files import FilePath
 from exactgeom.io.grids import unused_sheet
 from exactgeom.io.numbers import exact
 from exactgeom.io.tables import Row, Table, cell_text, read_table
 
-__all__ = ["EXAMPLES", "Calls", "Rule", "Threshold", "as_rules", "parse_condition", "read_rules"]
+__all__ = [
+    "EXAMPLES",
+    "Calls",
+    "Rule",
+    "Threshold",
+    "as_rules",
+    "parse_condition",
+    "read_rules",
+    "sides_text",
+]
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 MAX_RULES = 500
@@ -30,8 +39,10 @@ _COLUMN = ("column", "score column", "column name", "score")
 
 @dataclass(frozen=True)
 class Threshold:
+    """A side of a rule that compares the score with a number."""
+
     relation: str
-    """<, <=, > or >=."""
+    """One of <, <=, > and >=."""
     score: Fraction
 
     def __post_init__(self) -> None:
@@ -44,6 +55,8 @@ class Threshold:
 
 @dataclass(frozen=True)
 class Calls:
+    """A side of a rule that names the predictor's own calls, such as D and P."""
+
     words: frozenset[str]
     text: str = field(compare=False)
 
@@ -52,7 +65,7 @@ class Calls:
 
 
 def parse_condition(text: str, decimal_comma: bool = False) -> Threshold | Calls | None:
-    """One side of a rule; None if it is empty.
+    """Read one side of a rule. An empty side gives None.
 
     >>> print(parse_condition(">= 0.6440"), parse_condition("=A|D"), parse_condition(""))
     >=0.644 =A|D None
@@ -61,14 +74,15 @@ def parse_condition(text: str, decimal_comma: bool = False) -> Threshold | Calls
     if plain.lower() in MISSING:
         return None
     if not (match := _CONDITION.fullmatch(plain)):
-        hint = "; in a spreadsheet, type '=D with the apostrophe" * plain.startswith("#")
+        # A spreadsheet runs =D as a formula, and saves its error, such as #NAME?.
+        hint = "; in a spreadsheet, type '=D with the apostrophe" if plain.startswith("#") else ""
         raise InputError(
             f"{quoted(plain)} is not <, <=, > or >= a score, or = a call, as in >=0.644 or =D{hint}"
         )
     relation, operand = match.groups()
     if relation[0] != "=":
         return Threshold(relation, parse_score(operand, decimal_comma))
-    words = frozenset(map(word, operand.split("|")))
+    words = frozenset(map(canonical, operand.split("|")))
     if words & MISSING or any(mark in operand for mark in ",;&"):
         raise InputError(
             f"{quoted(plain)} can fit no cell: a missing value is no call, and two calls are =A|D"
@@ -85,29 +99,41 @@ def _overlap(first: Threshold, second: Threshold) -> bool:
 
 @dataclass(frozen=True, init=False)
 class Rule:
-    """How a tool calls: each side is <, <=, > or >= a score, or = the tool's own call, or empty for never.
+    """How a predictor's score, or its own call, becomes a call of benign or pathogenic.
 
+    Parameters
+    ----------
+    predictor : str
+        The predictor's name, which a rules file has in its `tool` column.
+    column : str
+        The header of the predictor's column in the variant tables.
+    benign_if, pathogenic_if : str, optional
+        A threshold such as ">=0.644" (or <, <=, >), or the predictor's own calls, as in "=D" or "=D|P". A side
+        that is left out never calls. The two sides may not overlap.
+
+    Examples
+    --------
     >>> Rule("SIFT", "SIFT_score", ">=0.08", "<=0.001").direction
     -1
     """
 
-    tool: str
+    predictor: str
     column: str
     benign_if: Threshold | Calls | None
     pathogenic_if: Threshold | Calls | None
 
     def __init__(
         self,
-        tool: str,
+        predictor: str,
         column: str,
         benign_if: str | Threshold | Calls | None = None,
         pathogenic_if: str | Threshold | Calls | None = None,
     ) -> None:
-        if not isinstance(tool, str) or not tool.strip():
-            raise InputError("the tool's name is missing")
-        if tool in (baseline.name for baseline in BASELINES):
-            raise InputError(f"{quoted(tool)} is the name of a baseline; give the tool another")
-        with at(quoted(tool)):
+        if not isinstance(predictor, str) or not predictor.strip():
+            raise InputError("the predictor's name is missing")
+        if predictor in (baseline.name for baseline in BASELINES):
+            raise InputError(f"{quoted(predictor)} is the name of a baseline; give the predictor another")
+        with at(quoted(predictor)):
             if not isinstance(column, str) or not column.strip():
                 raise InputError("the name of its column is missing")
             sides = (benign_if, pathogenic_if)
@@ -124,41 +150,61 @@ class Rule:
                     raise InputError(f"{both} overlap")
                 case (Threshold(), Calls()) | (Calls(), Threshold()):
                     raise InputError(f"{both} mix a score and a call; use two thresholds or two calls")
-        vars(self).update(tool=tool, column=column, benign_if=benign, pathogenic_if=pathogenic)
+        vars(self).update(predictor=predictor, column=column, benign_if=benign, pathogenic_if=pathogenic)
 
     @property
     def direction(self) -> int:
-        """1 if high scores are damaging, -1 if low ones are, and 0 for a tool's own calls."""
+        """1 if high scores are damaging, -1 if low ones are, and 0 for a predictor's own calls."""
         for side, sign in ((self.pathogenic_if, ">"), (self.benign_if, "<")):
             if isinstance(side, Threshold):
                 return 1 if side.relation[0] == sign else -1
         return 0
 
 
-def _rule(table: Table, row: Row, tool: int, column: int | None, sides: Sequence[int]) -> Rule:
+def sides_text(rule: Rule | None) -> list[str]:
+    """Write the benign and the pathogenic side, with "never" for one that does not call."""
+    if rule is None:
+        return ["never", "never"]
+    return [str(rule.benign_if or "never"), str(rule.pathogenic_if or "never")]
+
+
+def _rule(table: Table, row: Row, predictor: int, column: int | None, sides: Sequence[int]) -> Rule:
     conditions = [table.value(row, side, parse_condition) for side in sides]
-    name = cell_text(row[1][tool])
+    name = cell_text(row[1][predictor])
     with at(f"{table.source}, line {row[0]}"):
         return Rule(name, name if column is None else cell_text(row[1][column]) or name, *conditions)
 
 
 def read_rules(source: FilePath, sheet: str | None = None) -> tuple[Rule, ...]:
-    """Read a table of tool, column, benign_if and pathogenic_if, or the preset "pejaver2022".
+    """Read a rules file.
 
-    >>> print(read_rules("pejaver2022")[10].tool, read_rules("pejaver2022")[10].pathogenic_if)
+    Parameters
+    ----------
+    source : path or "pejaver2022"
+        A table with the columns tool, column, benign_if and pathogenic_if, or the name of the shipped rules.
+    sheet : str, optional
+        The sheet of a workbook to read.
+
+    Returns
+    -------
+    tuple of Rule
+
+    Examples
+    --------
+    >>> print(read_rules("pejaver2022")[10].predictor, read_rules("pejaver2022")[10].pathogenic_if)
     REVEL >=0.644
     """
     path = _PRESETS.get(source, source) if isinstance(source, str) else source
     table = read_table(path, (*NAME_HEADERS, *_COLUMN, *_SIDES[0], *_SIDES[1]), sheet)
     if sheet is not None and table.grid.sheet is None:
         raise unused_sheet(table.source)
-    tool, column = table.require("tool", *NAME_HEADERS), table.find(*_COLUMN)
+    predictor, column = table.require("tool", *NAME_HEADERS), table.find(*_COLUMN)
     sides = [table.require(*names) for names in _SIDES]
     rules: dict[str, Rule] = {}
     for row in table.rows:
-        rule = _rule(table, row, tool, column, sides)
-        if rules.setdefault(rule.tool, rule) is not rule:
-            raise table.error(row[0], tool, f"the name {quoted(rule.tool)} is repeated")
+        rule = _rule(table, row, predictor, column, sides)
+        if rules.setdefault(rule.predictor, rule) is not rule:
+            raise table.error(row[0], predictor, f"the name {quoted(rule.predictor)} is repeated")
         if len(rules) > MAX_RULES:
             break
     with at(table.source):
@@ -166,6 +212,7 @@ def read_rules(source: FilePath, sheet: str | None = None) -> tuple[Rule, ...]:
 
 
 def as_rules(source: FilePath | Iterable[Rule]) -> tuple[Rule, ...]:
+    """Read the rules if they are given as a file, and check them as a set."""
     if isinstance(source, str) or not isinstance(source, Iterable):
         return read_rules(source)
     rules = tuple(source)
@@ -175,6 +222,6 @@ def as_rules(source: FilePath | Iterable[Rule]) -> tuple[Rule, ...]:
         raise InputError("give the rules as one file, 'pejaver2022' or Rules")
     if len(rules) > MAX_RULES:
         raise InputError(f"past the limit of {MAX_RULES} rules")
-    if len({rule.tool for rule in rules}) < len(rules):
-        raise InputError("two rules have the same tool's name")
+    if len({rule.predictor for rule in rules}) < len(rules):
+        raise InputError("two rules have the same predictor's name")
     return rules

@@ -8,47 +8,62 @@ from typing import Any
 
 import numpy as np
 
-from costspace.scores.calls import Tool, own_tool, read_calls, scored_tool
-from costspace.scores.cells import entries, word
+from costspace.model.display import few_names
+from costspace.scores.calls import CALL_NAMES, PredictorCalls, calls_from_scores, calls_from_words, read_calls
+from costspace.scores.cells import canonical, entries
 from costspace.scores.labels import LEFT_OUT, PATHOGENIC, Labels, texts
 from costspace.scores.ranks import read_scores
 from costspace.scores.rules import EXAMPLES, Rule, as_rules
-from exactgeom.errors import InputError, quoted
+from costspace.scores.samples import Sample, sample_text
+from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.columns import Array, Column, read_columns
 from exactgeom.io.files import FilePath
 from exactgeom.io.grids import unused_sheet
 from exactgeom.io.tables import cell_text, read_table
+from exactgeom.results import Columns, Result
 
-__all__ = ["Sample", "Variants", "example_variants", "read_variants"]
+__all__ = ["Variants", "example_variants", "read_variants"]
 
 _GENE_HEADERS = ("symbol", "gene symbol", "hugo symbol", "gene name", "gene.refGene", "gene")
 
 
-@dataclass(frozen=True)
-class Sample:
-    """Where the variants came from, and which of them count."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Variants(Result):
+    """Labelled variants, with each predictor's call on each of them.
 
-    files: tuple[str, ...]
-    label: str
-    labels: Labels
-    rules: tuple[Rule, ...]
-    genes: tuple[str, ...]
-    gene_column: str | None
-    sheet: str | None
-    pathogenic: int
-    benign: int
-    left_out: dict[str, int]
-    """How many rows have each label that is in neither class."""
-    other_genes: int
-    unused_labels: tuple[str, ...]
-    """The labels that the user named and that no row has."""
+    `to_frame()` has a row for each variant that counts, with its class and each predictor's call.
 
+    Attributes
+    ----------
+    sample : Sample
+        Where the variants came from, and how many there are.
+    is_pathogenic : array of bool
+        The class of each variant.
+    predictors : tuple of PredictorCalls
+        Each predictor's calls, in the order of the rules.
 
-@dataclass(frozen=True, eq=False)
-class Variants:
+    Examples
+    --------
+    >>> example_variants()
+    <Variants: 128 pathogenic and 249 benign, called by Alpha, Beta, Gamma, Delta>
+    """
+
     sample: Sample
     is_pathogenic: Array = field(repr=False)
-    tools: tuple[Tool, ...] = field(repr=False)
+    predictors: tuple[PredictorCalls, ...] = field(repr=False)
+
+    def __repr__(self) -> str:
+        names = few_names([predictor.name for predictor in self.predictors])
+        return f"<Variants: {self.sample.pathogenic:,} pathogenic and {self.sample.benign:,} benign, called by {names}>"
+
+    def _summary(self) -> list[str]:
+        return sample_text(self.sample).splitlines()
+
+    def _table(self) -> Columns:
+        columns = {"label": np.where(self.is_pathogenic, "pathogenic", "benign").tolist()}
+        for predictor in self.predictors:
+            columns[f"{predictor.name} call"] = np.array(CALL_NAMES, object).take(predictor.calls).tolist()
+        return columns
 
 
 def _classes(column: Column, labels: Labels) -> Array:
@@ -99,18 +114,42 @@ def read_variants(
     leave_out: str | Iterable[str] = (),
     sheet: str | None = None,
 ) -> Variants:
-    """Pool tables that have a column of labels and a column for each rule.
+    """Read tables of labelled variants, and call each variant under each rule.
 
-    `rules` is a file, "pejaver2022" or Rules. `genes` keeps only their rows. `pathogenic`, `benign` and
-    `leave_out` name labels other than ClinVar's, 1/0 and 1/-1.
+    Parameters
+    ----------
+    paths : path or iterable of paths
+        The tables, which are pooled. Each has a column of labels and a column for each rule.
+    label : str
+        The header of the column of labels.
+    rules : path, "pejaver2022" or iterable of Rule
+        How each predictor's score becomes a call.
+    genes : str or iterable of str
+        Keep only the rows of these genes.
+    gene_column : str, optional
+        The header of the column of genes, if it is not a usual one.
+    pathogenic, benign, leave_out : str or iterable of str
+        What labels other than ClinVar's, 1/0 and 1/-1 mean.
+    sheet : str, optional
+        The sheet of a workbook to read.
 
+    Returns
+    -------
+    Variants
+        The input of `evaluate`, `tune` and `bootstrap`.
+
+    Examples
+    --------
     >>> sample = read_variants(EXAMPLES / "synthetic.csv", "label", [Rule("A", "alpha score", "<0.5")]).sample
     >>> sample.pathogenic, sample.benign, sum(sample.left_out.values())
     (128, 249, 23)
     """
     files, chosen, genes = _files(paths), as_rules(rules), texts(genes)
     if gene_column is not None and not genes:
-        raise InputError("--gene-column says where to look for the genes of --gene; add --gene GENE")
+        raise InputError(
+            f"{option('gene_column')} says where to look for the genes of {option('genes')}; "
+            f"add {option('genes', 'GENE')}"
+        )
     labels = Labels(texts(benign), texts(pathogenic), texts(leave_out))
     gene_headers = [] if not genes else [(gene_column,) if gene_column else _GENE_HEADERS]
     headers = [(label,), *gene_headers, *((rule.column,) for rule in chosen)]
@@ -122,12 +161,12 @@ def read_variants(
         any_workbook = any_workbook or table.grid.sheet is not None
         if genes and not gene_column and table.find(*_GENE_HEADERS) is None:
             raise table.error(
-                table.header_line, None, "no column of genes is found; name it with --gene-column"
+                table.header_line, None, f"no column of genes is found; name it with {option('gene_column')}"
             )
         columns = read_columns(table, [table.require(*names) for names in headers])
         labelled = next(columns)
         class_of = _classes(labelled, labels)
-        labels_seen.update(map(word, labelled.texts.tolist()))
+        labels_seen.update(map(canonical, labelled.texts.tolist()))
         within = _in_genes(next(columns), genes, genes_seen) if genes else np.ones(len(labelled.codes), bool)
         other_genes += int(np.count_nonzero(~within))
         uses = np.bincount(labelled.codes[within], minlength=len(class_of))
@@ -150,23 +189,38 @@ def read_variants(
         raise InputError(
             f"{', '.join(files)}: {sizes[0]:,} variants are pathogenic and {sizes[1]:,} benign; both are needed"
         )
-    tools = tuple((scored_tool if rule.direction else own_tool)(rule, parts.pop(0)) for rule in chosen)
+    predictors = tuple(
+        (calls_from_scores if rule.direction else calls_from_words)(rule, parts.pop(0)) for rule in chosen
+    )
     left = dict(sorted(left_out.items()))
     unused = tuple(
-        one for one in (*labels.pathogenic, *labels.benign, *labels.leave_out) if word(one) not in labels_seen
+        one
+        for one in (*labels.pathogenic, *labels.benign, *labels.leave_out)
+        if canonical(one) not in labels_seen
     )
     sample = Sample(
         files, label, labels, chosen, genes, gene_column, sheet, *sizes, left, other_genes, unused
     )
-    return Variants(sample, is_pathogenic, tools)
+    return Variants(sample, is_pathogenic, predictors)
 
 
 def example_variants(
     label: str | None = None, rules: FilePath | Iterable[Rule] | None = None, **choices: Any
 ) -> Variants:
-    """The shipped synthetic table, under its own rules or others. `choices` are those of `read_variants`.
+    """Read the shipped table of 400 synthetic variants.
 
-    >>> [tool.name for tool in example_variants().tools]
+    Parameters
+    ----------
+    label, rules, **choices
+        As for `read_variants`. The defaults are the table's own label and rules.
+
+    Returns
+    -------
+    Variants
+
+    Examples
+    --------
+    >>> [predictor.name for predictor in example_variants().predictors]
     ['Alpha', 'Beta', 'Gamma', 'Delta']
     """
     rules = EXAMPLES / "synthetic_rules.tsv" if rules is None else rules

@@ -7,12 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from costspace.model.predictors import Study, names_of, proportion
+from costspace.model.checks import proportion
 from costspace.model.pricing import MISC_REJ, pricing_for
+from costspace.model.studies import Study, names_of
 from costspace.testing.problem import Partitioning
 from costspace.testing.protocol import Shares, config_text, rates_of, read_shares, returned_shares
 from costspace.testing.strategies import DECIMALS, MAX_RHO, MIN_RHO
-from exactgeom.errors import InputError
+from exactgeom.errors import InputError, option
 from exactgeom.io.numbers import Number
 from exactgeom.testing.implementations import call_function, parse_command, run_command
 from exactgeom.testing.reports import assert_passed
@@ -22,7 +23,7 @@ __all__ = ["assert_matches_exact", "audit"]
 
 _MAX_SIZE = 5
 
-Function = Callable[[float, dict[str, tuple[float, ...]]], Any]
+Function = Callable[[float, dict[str, tuple[float, ...]]], object]
 
 
 def _ask_program(words: list[str], study: Study, timeout: float) -> Shares:
@@ -51,14 +52,35 @@ def audit(
     max_rho: Number = MAX_RHO,
     **search: Any,
 ) -> Audit[Study]:
-    """Compare an implementation's shares with the exact ones, on `study` or else on hard inputs.
+    """Compare an implementation's shares with the exact ones, on one study or on many hard ones.
 
-    It is a command with `{}` for a config file's path, or a function of rho and
-    {name: (sensitivity, specificity[, coverage])}, all floats, that returns {name: share}. A share may be off by
-    `tolerance`. `rho` fixes rho, and the other bounds are those of `predictor_sets`. `search` takes `examples`,
-    `seed`, `timeout` in seconds for each run, and `progress`. An implementation gets rates alone, so the shares are
-    those of pooled coverage, even for a study with counts.
+    An implementation gets rates alone, so the shares are those of pooled coverage, even for a study with counts.
 
+    Parameters
+    ----------
+    implementation : str or callable
+        A command with `{}` for a config file's path, or a function that returns {name: share}. The function takes
+        rho and {name: (sensitivity, specificity[, coverage])}, all floats.
+    study : Study, optional
+        The one input to compare on. Without it, the audit searches for an input that fails.
+    model : {"misc", "misc+rej"}, optional
+        The default is the study's, or else "misc+rej", in which no call counts as a cost.
+    tolerance : number
+        How far off a share may be.
+    rho : number, optional
+        Use this rho only.
+    max_size, decimals, min_rho, max_rho
+        The bounds of the search, as for `predictor_sets`.
+    **search
+        Any of `examples`, `seed`, `timeout` (in seconds, for each run) and `progress`.
+
+    Returns
+    -------
+    Audit
+        Its `failures` hold one shrunk input for each kind of failure.
+
+    Examples
+    --------
     >>> def first_takes_all(rho, predictors):
     ...     return {next(iter(predictors)): 1.0}
     >>> [failure] = audit(first_takes_all, examples=10).failures
@@ -67,7 +89,7 @@ def audit(
     """
     bounds_rho = (min_rho, max_rho) != (MIN_RHO, MAX_RHO)
     if rho is not None and bounds_rho:
-        raise InputError("give either --rho, or --min-rho and --max-rho")
+        raise InputError(f"give either {option('rho')}, or {option('min_rho')} and {option('max_rho')}")
     if study is not None:
         if bounds_rho or (max_size, decimals) != (_MAX_SIZE, DECIMALS):
             raise InputError(
@@ -83,12 +105,24 @@ def audit(
         ask = partial(_ask_program, parse_command(implementation, [""]))
     else:
         ask = partial(_ask_function, implementation)
-    return run_audit(problem, ask, study and problem.as_given(study), **search)
+    return run_audit(problem, ask, None if study is None else problem.as_given(study), **search)
 
 
 def assert_matches_exact(implementation: str | Function, study: Study | None = None, **settings: Any) -> None:
-    """Raise AssertionError, with each failure shrunk, unless `audit` finds none.
+    """Run `audit` as a test.
 
+    Parameters
+    ----------
+    implementation, study, **settings
+        As for `audit`.
+
+    Raises
+    ------
+    AssertionError
+        If the audit finds a failure. The message shows each one, shrunk.
+
+    Examples
+    --------
     >>> from costspace import Predictor, partition
     >>> def shares(rho, predictors):
     ...     return partition([Predictor(name, *rates) for name, rates in predictors.items()], rho).shares

@@ -1,14 +1,14 @@
-"""The special positions of a boundary. Each says that two predictors cost the same at some (c0, c1, c2)."""
+"""The degenerate positions of a boundary. Each says that two predictors cost the same at some (c0, c1, c2)."""
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from costspace.model.costs import Triple
-from costspace.model.predictors import Study
+from costspace.model.costs import Triple, expected_cost
 from costspace.model.pricing import MISC, pricing_for
+from costspace.model.studies import Study
 
-__all__ = ["DIRECTIONS", "POSITIONS", "Costs", "cost", "crosses", "special_positions"]
+__all__ = ["DEGENERACIES", "DIRECTIONS", "Costs", "crosses", "degeneracies"]
 
 Costs: TypeAlias = tuple[int, int, int]
 
@@ -18,7 +18,7 @@ DIRECTIONS: dict[str, Costs] = {
     "is horizontal": (1, 0, -1),
     "is parallel to the hypotenuse": (1, -1, 0),
 }
-POSITIONS: dict[str, Costs] = {
+DEGENERACIES: dict[str, Costs] = {
     **DIRECTIONS,
     "passes through the corner (0, 0)": (0, 0, 1),
     "passes through the corner (1, 0)": (1, 0, 0),
@@ -26,21 +26,17 @@ POSITIONS: dict[str, Costs] = {
 }
 
 
-def cost(weights: Triple, costs: Costs) -> Any:
-    return weights[0] * costs[0] + weights[1] * costs[1] + weights[2] * costs[2]
-
-
 def crosses(first: Triple, second: Triple) -> bool:
-    """Whether each of two predictors, given by their weights, is the cheaper somewhere."""
+    """Tell whether each of two predictors, given by their weights, is the cheaper somewhere."""
     gaps = [one - other for one, other in zip(first, second, strict=True)]
     return bool(min(gaps) < 0 < max(gaps))
 
 
-def special_positions(study: Study) -> Iterator[str]:
-    """What is special about the pairs of a study, as a clue to why an implementation fails on it.
+def degeneracies(study: Study) -> Iterator[str]:
+    """Say what is degenerate about the pairs of a study, as a clue to why an implementation fails on it.
 
     >>> from costspace import Predictor
-    >>> list(special_positions(Study([Predictor("A", 0.5, 1, 0.6), Predictor("B", 1, 0.6, 0.5)])))
+    >>> list(degeneracies(Study([Predictor("A", 0.5, 1, 0.6), Predictor("B", 1, 0.6, 0.5)])))
     ['The boundary of A and B is vertical.']
     """
     pricing = pricing_for(study)
@@ -49,7 +45,11 @@ def special_positions(study: Study) -> Iterator[str]:
         if first == second:
             yield f"{name} and {other} are tied."
         elif pricing.model != MISC:
-            met = [what for what, costs in POSITIONS.items() if cost(first, costs) == cost(second, costs)]
+            met = [
+                what
+                for what, costs in DEGENERACIES.items()
+                if expected_cost(first, costs) == expected_cost(second, costs)
+            ]
             if len(met) == 3:  # Two corners, and the direction between them.
                 yield f"The boundary of {name} and {other} lies along a side."
             elif met:

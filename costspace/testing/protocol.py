@@ -5,18 +5,19 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from costspace.model.predictors import Predictor, Study
+from costspace.model.predictors import Predictor
+from costspace.model.studies import Study
 from exactgeom.errors import InputError, quoted
-from exactgeom.io.numbers import exact
+from exactgeom.io.numbers import Number, exact
 from exactgeom.io.tables import cell_text
 from exactgeom.testing.implementations import UNREADABLE, Fault, written
 
 __all__ = ["Shares", "config_text", "rates_of", "read_shares", "returned_shares"]
 
 Shares: TypeAlias = dict[str, Fraction | float]
-"""A float is infinite or not a number."""
+"""Shares by name. Only one that is infinite or not a number is kept as a float."""
 
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity)", re.IGNORECASE)
 _NOT_A_KEY = re.compile(r"[=:]|^[#;\[ ]| $")
@@ -24,12 +25,13 @@ _REPORT_RULE = re.compile(r"^-{9} *\t[-\t]*\r?$", re.MULTILINE)
 
 
 def rates_of(predictor: Predictor) -> tuple[Fraction, ...]:
+    """Return the sensitivity, the specificity and any coverage."""
     coverage = () if predictor.coverage is None else (predictor.coverage,)
     return *predictor.defined_rates(), *coverage
 
 
 def config_text(study: Study) -> str:
-    """The study as a config file of the authors' program.
+    """Write the study as a config file of the authors' program.
 
     >>> config_text(Study([Predictor("A", 0.5, 1)], Fraction(1, 100000))).split()
     ['[rho]', 'rho=0.00001', '[predictors]', 'A=0.5,1']
@@ -42,7 +44,7 @@ def config_text(study: Study) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _share(value: Any) -> Fraction | float:
+def _share(value: Number) -> Fraction | float:
     try:
         return exact(value)
     except InputError:
@@ -52,7 +54,7 @@ def _share(value: Any) -> Fraction | float:
 
 
 def _rows(output: str) -> Iterator[tuple[str, str]]:
-    """Name and share: the first and last column of the authors' table, or else the first two of CSV."""
+    """Find each name and share: the first and last column of the authors' table, or else the first two of CSV."""
     if rule := _REPORT_RULE.search(output):
         rows = (line.strip().split("\t") for line in output[rule.end() :].splitlines())
         yield from ((cells[0].strip(), cells[-1]) for cells in rows if len(cells) > 1)
@@ -65,7 +67,7 @@ def _rows(output: str) -> Iterator[tuple[str, str]]:
 
 
 def read_shares(output: str, names: Collection[str]) -> Shares:
-    """The shares that a program printed. Lines that name no predictor, such as a header, are passed over.
+    """Read the shares that a program printed. Lines that name no predictor, such as a header, are passed over.
 
     >>> read_shares("name,share\\nA,0.25\\nB,3/4\\n", ["A", "B", "C"])
     {'A': Fraction(1, 4), 'B': Fraction(3, 4)}
@@ -84,8 +86,8 @@ def read_shares(output: str, names: Collection[str]) -> Shares:
     return shares
 
 
-def returned_shares(value: Any, names: Collection[str]) -> Shares:
-    """The shares that a function returned, by name."""
+def returned_shares(value: object, names: Collection[str]) -> Shares:
+    """Read the shares that a function returned, by name."""
     if not hasattr(value, "items") or any(name not in names for name, _ in value.items()):
         raise Fault(UNREADABLE, f"expected a dict of shares by name but it returned {quoted(repr(value))}")
     try:

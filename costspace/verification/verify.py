@@ -5,11 +5,10 @@ The planes and the space are worked out here a second time, on purpose, from the
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from gmpy2 import mpq
 
-from costspace.model.constraints import parse_limit
+from costspace.model.constraints import parse_constraint
 from costspace.verification.certificates import Certificate, RecordedPredictor, parse_certificate
 from exactgeom.checker import Claim, check_cells
 from exactgeom.errors import at, quoted
@@ -19,7 +18,7 @@ from exactgeom.runtime.collector import collector_paused
 __all__ = ["verify", "verify_text"]
 
 
-def _is_ratio(rate: Any, part: int, whole: int) -> bool:
+def _is_ratio(rate: mpq, part: int, whole: int) -> bool:
     if rate is None:
         return whole == 0
     return bool(whole and rate * whole == part)
@@ -41,12 +40,12 @@ def _input_fault(certificate: Certificate, predictor: RecordedPredictor) -> str 
     if per_class and len(predictor.counts) < 6 and 0 < predictor.rates[2] < 1:
         return "lacks the counts that per-class coverage needs"
     if not per_class and any(rate is None for rate in predictor.rates):
-        return "has an undefined rate, which only per-class coverage under misc+rej can price"
+        return "has an undefined rate, which needs no call to count as a cost (model misc+rej), with per-class coverage"
     return None
 
 
-def _cost_factors(certificate: Certificate, predictor: RecordedPredictor) -> tuple[Any, Any, Any]:
-    """The chances of a miss, of a false alarm and of no call."""
+def _cost_factors(certificate: Certificate, predictor: RecordedPredictor) -> tuple[mpq, mpq, mpq]:
+    """Return the chances of a miss, of a false alarm and of no call."""
     rho = certificate.rho
     # An undefined rate is that of a class with no calls, so it is multiplied by 0 below.
     sensitivity, specificity, coverage = (rate or 0 for rate in predictor.rates)
@@ -62,16 +61,16 @@ def _cost_factors(certificate: Certificate, predictor: RecordedPredictor) -> tup
     return pathogenic * (1 - sensitivity), benign * (1 - specificity), 1 - pathogenic - benign
 
 
-def _plane(model: str, factors: Sequence[Any]) -> tuple[Any, Any, Any]:
-    """(rc0, rc1, rc2) is (x, y, 1 - x - y); under misc, (rc0, rc1) is (1 - x, x) for any y from 0 to 1."""
+def _plane(model: str, factors: Sequence[mpq]) -> tuple[mpq, mpq, mpq]:
+    """Return the cost plane, where (rc0, rc1, rc2) is (x, y, 1 - x - y), or under misc (rc0, rc1) is (1 - x, x)."""
     k0, k1, k2 = map(mpq, factors)
     return (k1 - k0, mpq(0), k0) if model == "misc" else (k0 - k2, k1 - k2, k2)
 
 
-def _space(model: str, limits: list[Any]) -> list[tuple[Any, Any]]:
-    """Points whose convex hull is the space, or none if it has no area."""
+def _space(model: str, constraints: Sequence[Sequence[mpq]]) -> list[tuple[mpq, mpq]]:
+    """Return points whose convex hull is the space, or none if it has no area."""
     ring = [(0, 0), (1, 0), (1, 1), (0, 1)] if model == "misc" else [(0, 0), (1, 0), (0, 1)]
-    for a, b, c in (_plane(model, limit) for limit in limits):
+    for a, b, c in (_plane(model, constraint) for constraint in constraints):
         valued = [(x, y, a * x + b * y + c) for x, y in ring]
         if not any(value > 0 for _, _, value in valued):
             return []
@@ -87,7 +86,7 @@ def _space(model: str, limits: list[Any]) -> list[tuple[Any, Any]]:
 
 @collector_paused()
 def verify_text(text: str) -> str | None:
-    """As `verify`, on the JSON itself."""
+    """Do as `verify`, on the JSON itself."""
     certificate = parse_certificate(text)
     model, predictors = certificate.model, certificate.predictors
     if not 0 <= certificate.rho <= 1:
@@ -99,11 +98,11 @@ def verify_text(text: str) -> str | None:
         repeated = index.setdefault(predictor.name, number) != number
         if fault := "is listed twice" if repeated else _input_fault(certificate, predictor):
             return f"the predictor {quoted(predictor.name)} {fault}"
-    limits = [limit for written in certificate.where for limit in parse_limit(written)]
-    if model == "misc" and any(k2 for _, _, k2 in limits):
-        return "a limit names c2, which the model misc does not have"
-    if not (space := _space(model, limits)):
-        return "no part of the space is within the limits"
+    constraints = [constraint for written in certificate.where for constraint in parse_constraint(written)]
+    if model == "misc" and any(k2 for _, _, k2 in constraints):
+        return "a constraint names c2, but only wrong calls count as costs (model misc)"
+    if not (space := _space(model, constraints)):
+        return "no part of the space is within the constraints"
     claims = []
     for winners, share, vertices in certificate.regions:
         if model == "misc":
@@ -114,7 +113,29 @@ def verify_text(text: str) -> str | None:
 
 
 def verify(path: FilePath) -> str | None:
-    """The first claim in a saved partition that fails, in words, or None if all of them hold."""
+    """Check a saved partition, with code that the methods which made it do not share.
+
+    Parameters
+    ----------
+    path : path
+        A file written by `costspace partition --format json`.
+
+    Returns
+    -------
+    str or None
+        The first claim that fails, in words, or None if all of them hold.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> from costspace import example, partition
+    >>> from costspace.reports.partition import as_json
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "result.json")
+    ...     _ = path.write_text(as_json(partition(example("demo"))))
+    ...     print(verify(path))
+    None
+    """
     text = read_text(path)
     with at(str(path)):
         return verify_text(text)

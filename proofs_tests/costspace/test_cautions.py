@@ -97,4 +97,4 @@ def test_too_few_variants_in_a_class(on_variants, words):
         result = on_variants(words[0], "P,30\n" * 37 + "B,1\n" * benign, *words[1:])
         assert (result.exit_code, "at least 10 in each class" in result.stderr) == (2, True)
     text = on_variants(words[0], "P,30\n" * 37 + "B,1\n" * 10, *words[1:]).stdout
-    assert "Only 10 variants are benign. A tool that errs on 1 in 4 " in text  # 0.75**10 is 5.6%.
+    assert "Only 10 variants are benign. A predictor that errs on 1 in 4 " in text  # 0.75**10 is 5.6%.

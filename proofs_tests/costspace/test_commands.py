@@ -19,7 +19,7 @@ SLIVER = "name,se,sp\nA,0.9,0.8\nB,0.9,0.8\nC,0.900000001,0.3\nD,0.1,0.1\n"
 
 def test_text_names_the_settings_ties_slivers_and_losers(run, saved):
     lines = [line.split() for line in run("partition", saved(SLIVER)).stdout.splitlines()]
-    assert lines[0] == ["Model", "misc,", "rho", "0.5"]
+    assert " ".join(lines[0]) == "Only wrong calls count as costs (model misc), rho 0.5"
     assert lines[4][:4] == ["A", "=", "B", "(tied)"]
     assert lines[5][:2] == ["C", "2.000e-7%"]  # 1e-9 / (1e-9 + 0.5)
     assert ["Never", "cheapest:", "D"] in lines

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from costspace import InputError
-from costspace.model.constraints import parse_limit
+from costspace.model.constraints import parse_constraint
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,8 @@ from costspace.model.constraints import parse_limit
         ("1/3*(c0 + c1) >= c2", (Fraction(1, 3), Fraction(1, 3), -1)),
     ],
 )
-def test_limits_as_people_write_them(text, factors):
-    assert parse_limit(text) == [factors]
+def test_constraints_as_people_write_them(text, factors):
+    assert parse_constraint(text) == [factors]
 
 
 @pytest.mark.parametrize(
@@ -43,15 +43,15 @@ def test_limits_as_people_write_them(text, factors):
         ("print(1) > c0", "found 'print'"),
     ],
 )
-def test_bad_limits_name_their_cause(text, words):
+def test_bad_constraints_name_their_cause(text, words):
     with pytest.raises(InputError, match=words):
-        parse_limit(text)
+        parse_constraint(text)
 
 
 PIECES = ["c0", "c1", "c2", "2", "0", ".", "e", "²", " ", *"+-*/()<>="]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
-def test_any_text_gives_limits_or_our_error(text):
+def test_any_text_gives_constraints_or_our_error(text):
     with suppress(InputError):
-        assert all(any(factors) for factors in parse_limit(text))
+        assert all(any(factors) for factors in parse_constraint(text))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from costspace import InputError, Predictor, Study, partition, read_study
 from costspace.inputs.config import parse_config
-from costspace.model.predictors import Roster
+from costspace.model.studies import LazyPredictors
 from proofs_tests.inputs import rates
 
 PAIR = (Predictor("Müller", "0.926", "0.638", "0.9"), Predictor("B", 1, "0.25", "0.5"))
@@ -161,7 +161,7 @@ COUNTS = [(i % 97 + 1, i % 13, i % 89 + 1, i % 11, i % 7, i % 5) for i in range(
 )
 def test_a_long_table_gives_what_its_exact_rows_give(saved, content, options):
     study = read_study(saved(content))
-    assert isinstance(study.predictors, Roster)
+    assert isinstance(study.predictors, LazyPredictors)
     assert partition(study, **options) == partition(list(study.predictors), **options)
 
 
@@ -174,7 +174,7 @@ def test_a_long_table_hides_no_bad_cell(saved, cell):
 
 
 def test_too_many_predictors_are_refused(saved, monkeypatch):
-    monkeypatch.setattr("costspace.model.predictors.MAX_PREDICTORS", 1)
+    monkeypatch.setattr("costspace.model.checks.MAX_PREDICTORS", 1)
     with pytest.raises(InputError, match=r"input\.csv: past the limit of 1 predictors"):
         read_study(saved(RATES))
 

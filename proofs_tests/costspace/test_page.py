@@ -55,7 +55,7 @@ def test_bad_costs_leave_no_old_ranking(report, costs):
     assert "must be" in shown.inner_text("#verdict")
 
 
-def test_pointing_shows_the_winner_and_knows_the_limits(report):
+def test_pointing_shows_the_winner_and_knows_the_constraints(report):
     shown = report("--where", "c1 <= 3*c0")
     for point, verdict in [
         ((0.3, 0.2), HOSTILE),

@@ -77,7 +77,7 @@ def test_rho_weighs_misses_and_not_false_alarms():
     assert [partition(pair, rho).shares["A"] for rho in (0, 0.2, 1)] == [1, Fraction(4, 5), 0]
 
 
-def test_limits_make_shares_of_the_part_that_they_leave():
+def test_constraints_make_shares_of_the_part_that_they_leave():
     # A is cheaper where c0 < c1. The part c0 <= 3 c1 is three quarters of either space.
     for coverage in (None, 1):
         pair = [Predictor("A", 0.5, 1, coverage), Predictor("B", 1, 0.5, coverage)]

@@ -84,7 +84,7 @@ def test_excess_costs_against_a_triangulation(study):
         ("1,-1,1", "negative"),
         ("0,0,0", "all 0"),
         ("1,x,1", "'x' is not a number"),
-        ("1,2,3", "outside the limit"),
+        ("1,2,3", "outside the constraint"),
     ],
 )
 def test_bad_costs(costs, message):

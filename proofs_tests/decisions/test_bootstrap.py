@@ -32,29 +32,33 @@ def test_against_resampling_the_rows_themselves(settings):
         bootstrap(example_variants(), 19, 7, level=0.8, **settings),
         shares(oracle.ROWS, **settings),
     )
-    assert {one.name: one.share for one in result.tools} == observed
-    for one in result.tools:
+    assert {one.name: one.share for one in result.predictors} == observed
+    for one in result.predictors:
         ordered = sorted(resample[one.name] for resample in found)
         assert (one.low, one.high) == (ordered[1], ordered[17])
         assert one.leads == sum(resample[one.name] == max(resample.values()) for resample in found)
 
 
-def test_equal_tools_are_resampled_together():
+def test_equal_predictors_are_resampled_together():
     rules = [Rule(name, "alpha_score", "<0.4", ">0.6") for name in "AB"]
-    assert {one[1:] for one in bootstrap(example_variants(rules=rules), 20).tools} == {(1, 1, 1, 20, 0)}
+    assert {one[1:] for one in bootstrap(example_variants(rules=rules), 20).predictors} == {(1, 1, 1, 20, 0)}
 
 
-def test_a_tool_with_no_call_in_one_class_is_left_out_and_counted(run, saved):
+def test_a_predictor_with_no_call_in_one_class_is_left_out_and_counted(run, saved):
     """A calls one of the ten pathogenic variants, which a resample misses with probability 0.9**10, or 35%."""
     rules = saved("tool,benign_if,pathogenic_if\nA,<0.5,>0.5\nB,<0.5,>0.5\n", "rules.csv")
     variants = read_variants(table := saved(RARE), "label", rules)
-    tools = {one.name: one for one in bootstrap(variants, 540, coverage="pooled").tools}
-    assert (155 < tools["A"].left_out < 220, tools["A"].low, tools["B"].left_out) == (True, 0, 0)
-    assert not any(one.left_out for one in bootstrap(variants, 50).tools)
+    predictors = {one.name: one for one in bootstrap(variants, 540, coverage="pooled").predictors}
+    assert (155 < predictors["A"].left_out < 220, predictors["A"].low, predictors["B"].left_out) == (
+        True,
+        0,
+        0,
+    )
+    assert not any(one.left_out for one in bootstrap(variants, 50).predictors)
     text = run(
         "bootstrap", table, "--label=label", "--rules", rules, "--resamples=540", "--coverage=pooled"
     ).stdout
-    assert f"calls nothing in one class: A {tools['A'].left_out}" in text
+    assert f"calls nothing in one class: A {predictors['A'].left_out}" in text
 
 
 def test_processes_and_a_dask_cluster_give_the_same_numbers():

@@ -146,7 +146,7 @@ def test_baselines_end_the_closed_forms_of_equal_gaps():
     assert sweep(counted(A=(7, 1, 6, 3, 2, 1), B=(3, 2, 5, 1, 5, 4)), baselines=True).shares is None
 
 
-def test_limits(run, saved):
+def test_constraints(run, saved):
     """B is cheaper up to rc1 = rho/(3 - 2 rho), and the limit leaves rc1 from 0 to 1/2."""
     table = saved("name,se,sp\nA,0.8,0.9\nB,0.9,0.6\n")
     text = run("sweep", table, "--where=c0>=c1", "--rho=0.1", "--rho=0.9", "--format=csv").stdout

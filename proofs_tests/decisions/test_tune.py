@@ -70,7 +70,8 @@ def test_the_map_is_the_envelope_of_every_rule(pathogenic, benign, rho):
     assert sum(region.share for region in result.regions) == sum(result.shares.values()) == 1
     for region in result.regions:
         own = [
-            evaluate(variants_of(pathogenic, benign, sides(rule))).tools[0].counts for rule in region.rules
+            evaluate(variants_of(pathogenic, benign, sides(rule))).predictors[0].counts
+            for rule in region.rules
         ]
         for x, y in region.polygon.vertices:
             prices = {
@@ -80,7 +81,7 @@ def test_the_map_is_the_envelope_of_every_rule(pathogenic, benign, rho):
             assert prices == {min(oracle.per_class_cost(counts, (x, y, 1 - x - y), rho) for counts in rivals)}
 
 
-def test_the_map_of_several_tools_agrees_with_tuning_inside_each_region():
+def test_the_map_of_several_predictors_agrees_with_tuning_inside_each_region():
     variants = example_variants()
     for region in tune(variants, rho=0.3, where="c0 >= c1").regions[::5]:
         x, y = region.polygon.centroid
@@ -95,11 +96,11 @@ def test_the_saved_rules_have_the_costs_shown(run):
     words = "tune", "--example=synthetic", "--costs=9,4,1", "--rho=0.3"
     ranking = json.loads(run(*words, "--format=json").stdout)["ranking"]
     run(*words, "--format=csv", "-o", "rules.csv")
-    again = evaluate(example_variants(rules="rules.csv")).tools
-    for one, tool in zip(ranking, again, strict=True):
+    again = evaluate(example_variants(rules="rules.csv")).predictors
+    for one, predictor in zip(ranking, again, strict=True):
         tuned = oracle.counts(oracle.ROWS, one["column"], one["benign_if"], one["pathogenic_if"])
         own = oracle.counts(oracle.ROWS, *oracle.RULES[one["name"]])
-        assert (tool.name, tool.counts) == (one["name"], tuned)
+        assert (predictor.name, predictor.counts) == (one["name"], tuned)
         assert [Fraction(one["cost"]), Fraction(one["own_cost"])] == [
             oracle.per_class_cost(c, (9, 4, 1), Fraction(3, 10)) for c in (tuned, own)
         ]
@@ -132,7 +133,7 @@ def test_the_seed_moves_only_the_cross_validated_cost():
     assert [one.cost for one in first] == [one.cost for one in other]
 
 
-def test_a_tool_that_should_call_nothing_gets_no_rule(run, saved):
+def test_a_predictor_that_should_call_nothing_gets_no_rule(run, saved):
     [tuned] = tune(variants_of([1, 2] * 5, [1, 2] * 5), "9,4,1").ranking
     assert (tuned.rule, tuned.cost) == (None, 1)
     table, rules = (
@@ -172,7 +173,7 @@ def test_a_rule_that_wins_only_in_the_sample_is_said_to():
     """The classes alternate, so a variant that is held out lies beside two of the other class."""
     result = tune(variants_of(range(1, 40, 2), range(0, 40, 2)), "1,1,1", folds=40)
     assert result.ranking[0].cost < Fraction(1, 2) < result.ranking[0].cross_validated_cost
-    assert "Cross-validated, no tool is cheaper than 'All benign'." in result.cautions
+    assert "Cross-validated, no predictor is cheaper than 'All benign'." in result.cautions
 
 
 def test_more_folds_than_variants_are_refused():

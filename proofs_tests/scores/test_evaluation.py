@@ -25,7 +25,7 @@ def counts_of(saved):
     def count(rows, benign_if="<=0.2", pathogenic_if=">=0.8", **choices):
         path = saved("label,score\n" + "\n".join(rows.split()))
         rules = [Rule("A", "score", benign_if, pathogenic_if)]
-        return evaluate(read_variants(path, "label", rules, **choices)).tools[0].counts
+        return evaluate(read_variants(path, "label", rules, **choices)).predictors[0].counts
 
     return count
 
@@ -38,23 +38,26 @@ def test_the_shipped_table_is_the_seeded_one():
 def test_counts_and_missing_scores(genes):
     rows = [row for row in oracle.ROWS if not genes or row["gene"] in map(str.upper, genes)]
     result = evaluate(example_variants(genes=genes))
-    assert [tool.name for tool in result.tools] == list(oracle.RULES)
-    for tool, rule in zip(result.tools, oracle.RULES.values(), strict=True):
+    assert [predictor.name for predictor in result.predictors] == list(oracle.RULES)
+    for predictor, rule in zip(result.predictors, oracle.RULES.values(), strict=True):
         missing = [oracle.is_pathogenic(row) for row in rows if oracle.score(row, rule[0]) is None]
-        assert tool.counts == oracle.counts(rows, *rule)
-        assert (tool.missing_pathogenic, tool.missing_benign) == (missing.count(True), missing.count(False))
-        assert tool.several == sum(";" in row[rule[0]] for row in rows)
+        assert predictor.counts == oracle.counts(rows, *rule)
+        assert (predictor.missing_pathogenic, predictor.missing_benign) == (
+            missing.count(True),
+            missing.count(False),
+        )
+        assert predictor.several_transcripts == sum(";" in row[rule[0]] for row in rows)
 
 
 @pytest.mark.parametrize(("index", "direction"), [(0, 1), (1, 1), (2, -1)])
 def test_auc_is_the_part_of_pairs_in_the_right_order(index, direction):
-    tool = evaluate(example_variants()).tools[index]
-    scored = [(oracle.is_pathogenic(row), oracle.score(row, tool.rule.column)) for row in oracle.ROWS]
+    predictor = evaluate(example_variants()).predictors[index]
+    scored = [(oracle.is_pathogenic(row), oracle.score(row, predictor.rule.column)) for row in oracle.ROWS]
     sick, well = (
         [direction * s for truth, s in scored if truth == side and s is not None] for side in (1, 0)
     )
     halves = sum((p > b) + (p >= b) for p in sick for b in well)
-    assert tool.auc == Fraction(halves, 2 * len(sick) * len(well))
+    assert predictor.auc == Fraction(halves, 2 * len(sick) * len(well))
 
 
 @pytest.mark.parametrize("counts", [(77, 1, 121, 5), (3, 40, 2, 19), (10**12, 7, 11, 10**9)])
@@ -67,10 +70,10 @@ def test_mcc_is_right_in_every_digit(counts):
     assert [Counts(*c).mcc() for c in ((3, 1, 3, 1), (1, 1, 1, 1), (0, 4, 5, 0))] == ["0.5", "0", None]
 
 
-def test_joined_tools_call_only_when_both_agree():
+def test_joined_predictors_call_only_when_both_agree():
     pairs = ([oracle.call(row, *oracle.RULES[name]) for name in ("Gamma", "Delta")] for row in oracle.ROWS)
     calls = [first if first == second else None for first, second in pairs]
-    joined = evaluate(example_variants(), [("gamma", "Delta")]).tools[-1]
+    joined = evaluate(example_variants(), [("gamma", "Delta")]).predictors[-1]
     assert (joined.name, joined.counts) == (
         "Gamma+Delta",
         oracle.counted(map(oracle.is_pathogenic, oracle.ROWS), calls),
@@ -123,7 +126,7 @@ def test_a_bad_table_names_its_place(counts_of, rows, message):
 def test_files_pool_in_spite_of_their_headers(saved):
     first, second = saved("Label,GERP++_RS\n1,5\n0,1\n", "a.csv"), saved("GERP.._RS\tlabel\n3\t1\n", "b.tsv")
     rules = [Rule("GERP", "gerp_rs", "<2", ">4")]
-    assert evaluate(read_variants([first, second], "label", rules)).tools[0].counts == (1, 0, 1, 0, 1, 0)
+    assert evaluate(read_variants([first, second], "label", rules)).predictors[0].counts == (1, 0, 1, 0, 1, 0)
     with pytest.raises(InputError, match=r"fits columns 2 .* and 3"):
         read_variants(saved("label,GERP++_RS,GERP.._RS\n1,1,1\n"), "label", rules)
     with pytest.raises(InputError, match="given twice"):
@@ -131,7 +134,7 @@ def test_files_pool_in_spite_of_their_headers(saved):
 
 
 def test_the_preset():
-    rules = {rule.tool: rule for rule in read_rules("pejaver2022")}
+    rules = {rule.predictor: rule for rule in read_rules("pejaver2022")}
     assert len(rules) == 13
     assert [name for name, rule in rules.items() if rule.direction < 0] == ["FATHMM", "SIFT"]
     assert (rules["GERP++"].pathogenic_if, rules["MPC"].benign_if) == (None, None)
@@ -164,7 +167,7 @@ def test_the_json_records_its_inputs_and_what_was_left_out(run):
         ((), "give either tables"),
         (("table.csv",), "give --label"),
         ((*EXAMPLE, "--gene", "TP53"), "no row is in the gene 'TP53'"),
-        ((*EXAMPLE, "--agree", "Alpha", "Omega"), "'Omega' does not name one tool"),
+        ((*EXAMPLE, "--agree", "Alpha", "Omega"), "'Omega' does not name one predictor"),
         ((*EXAMPLE, "--rules", "pejaver2022"), "no column is named 'BayesDel_nsfp33a_noAF'"),
         ((*EXAMPLE, "--rules", "rules.csv", "-o", "rules.csv"), "already reads or writes"),
     ],

@@ -60,7 +60,7 @@ SAVED = {
 @pytest.mark.parametrize("kind", SAVED)
 def test_a_table_as_people_save_it(saved, kind):
     variants = read_variants(saved(SAVED[kind]), "LABEL", EXAMPLES / "synthetic_rules.tsv")
-    assert evaluate(variants).tools == evaluate(example_variants()).tools
+    assert evaluate(variants).predictors == evaluate(example_variants()).predictors
 
 
 CELLS = st.text('ab1., "\u00e9', max_size=4) | st.sampled_from(["0.123456789", "x" * 24, "x" * 25, "\n"])
