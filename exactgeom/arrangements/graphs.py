@@ -43,7 +43,7 @@ def _graph(edges: HalfEdges, points: Sequence[Point], name: str, values: Iterabl
 def _slope(line: Line) -> tuple[bool, Fraction]:
     """Return a key that sorts lines by slope, with the vertical ones last."""
     a, b, _ = line
-    return (True, Fraction(0)) if b == 0 else (False, Fraction(-a, b))
+    return (True, Fraction(-a)) if b == 0 else (False, Fraction(-a, b))
 
 
 @collector_paused()
