@@ -3,27 +3,27 @@
 import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import chain, pairwise
+from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
 from exactgeom.arrangements.common import PlanarArrangement
+from exactgeom.arrangements.cycles import FaceCycles
 from exactgeom.arrangements.faces import Condition, find_faces
 from exactgeom.arrangements.graphs import Graph, line_graph
 from exactgeom.errors import InputError
 from exactgeom.kernel.arrays import as_table
-from exactgeom.kernel.index_arrays import Indices, cycles_in_order, ranges
 from exactgeom.kernel.lazy_sequences import LazySequence
 from exactgeom.kernel.point_arrays import PointArray
-from exactgeom.kernel.predicates import Line, orientation
+from exactgeom.kernel.predicates import Line, Point, orientation
 from exactgeom.kernel.rationals import Coordinates, to_line
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress, stage, tracked
 from exactgeom.shapes.drawing import MAX_DRAWN, svg
 from exactgeom.shapes.polygons import Domain, Polygon, as_polygon, cyclic_pairs, unchecked_polygon
-from exactgeom.subdivision.faces import OUTSIDE, subdivide
+from exactgeom.subdivision.faces import subdivide
 from exactgeom.subdivision.nodes import check_segment_count
 from exactgeom.subdivision.tracing import outline
 
@@ -62,43 +62,21 @@ class Arrangement(PlanarArrangement):
         return {**super().__getstate__(), "_dropped": self._dropped}
 
     @cached_property
-    def _face_order(self) -> Indices:
-        """The subdivision's faces, sorted by their first two nodes."""
-        graph, floor = self._subdivision.graph, self._subdivision.floor
-        return (graph.origin[floor] << 32 | graph.origin[graph.twin[floor]]).argsort()
+    def _face_cycles(self) -> FaceCycles:
+        return FaceCycles(self._subdivision)
 
     def _public_number(self, face: int) -> int:
-        return int((self._face_order == face).argmax())
-
-    @cached_property
-    def _walk(self) -> tuple[Indices, Indices, Indices]:
-        """The nodes of all the cycles end to end, and where each face starts and stops among them."""
-        subdivision = self._subdivision
-        walk, starts = cycles_in_order(subdivision.graph.following())
-        stops = np.append(starts[1:], len(walk))
-        bounded = (subdivision.face[walk[starts]] != OUTSIDE).nonzero()[0][self._face_order]
-        return subdivision.graph.origin[walk], starts[bounded], stops[bounded]
-
-    def _make_cycles(self, span: range) -> list[tuple[int, ...]]:
-        nodes, starts, stops = self._walk
-        starts, stops = starts[span.start : span.stop], stops[span.start : span.stop]
-        listed = tuple(nodes[ranges(starts, stops)].tolist())
-        return [listed[start:stop] for start, stop in pairwise([0, *(stops - starts).cumsum().tolist()])]
-
-    def _make_faces(self, span: range) -> list[Polygon]:
-        corners = tuple(self._corners) if len(span) == len(self.faces) else self._corners
-        cycles = self.cycles[span.start : span.stop]
-        return [unchecked_polygon(tuple(map(corners.__getitem__, cycle))) for cycle in cycles]
+        return int((self._face_cycles.order == face).argmax())
 
     @cached_property
     def cycles(self) -> Sequence[tuple[int, ...]]:
         """The nodes of each face, counter-clockwise from the least."""
-        return LazySequence(len(self._subdivision.floor), self._make_cycles)
+        return LazySequence(len(self._subdivision.floor), self._face_cycles.make)
 
     @cached_property
     def faces(self) -> Sequence[Polygon]:
         """The faces."""
-        return LazySequence(len(self._subdivision.floor), self._make_faces)
+        return LazySequence(len(self.cycles), partial(_polygons, self._corners, self.cycles))
 
     @cached_property
     def graph(self) -> Graph:
@@ -175,7 +153,7 @@ class Arrangement(PlanarArrangement):
         if not indices:
             raise InputError("there are no faces to merge")
         chosen = np.zeros(len(every) + 1, dtype=bool)
-        chosen[self._face_order[indices]] = True
+        chosen[self._face_cycles.order[indices]] = True
         union = outline(self._subdivision, chosen)
         if len(union.ring_bounds) > 2:
             raise InputError("the union of these faces is not convex: it has several parts, or a hole")
@@ -185,17 +163,24 @@ class Arrangement(PlanarArrangement):
         return unchecked_polygon(tuple(ring))
 
     def _table(self) -> Columns:
-        _, starts, stops = self._walk
         return {
-            "face": range(len(starts)),
+            "face": range(len(self.faces)),
             "area": self._areas(self.faces),
-            "vertices": (stops - starts).tolist(),
+            "vertices": self._face_cycles.lengths().tolist(),
         }
 
     def _repr_svg_(self) -> str | None:
         if len(self.faces) > MAX_DRAWN:
             return None
         return svg("An arrangement of lines", regions=[[face.vertices] for face in self.faces])
+
+
+def _polygons(corners: Sequence[Point], cycles: Sequence[tuple[int, ...]], span: range) -> list[Polygon]:
+    if len(span) == len(cycles):
+        corners = tuple(corners)
+    return [
+        unchecked_polygon(tuple(map(corners.__getitem__, cycle))) for cycle in cycles[span.start : span.stop]
+    ]
 
 
 def _checked_index(face: int, every: range) -> int:

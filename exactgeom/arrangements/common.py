@@ -28,6 +28,9 @@ class PlanarArrangement(Result):
     Two arrangements of one kind are equal if they have the same points and the same edges.
     """
 
+    # What makes the lazy sequences must not refer back to the arrangement. With such a cycle, its memory would be
+    # freed only when the garbage collector next ran.
+
     def __init__(self, subdivision: Subdivision) -> None:
         if not isinstance(subdivision, Subdivision):
             raise InputError("an arrangement is made by arrangement() or segment_arrangement()")

@@ -1,7 +1,7 @@
 """Arrangements of segments."""
 
-from collections.abc import Iterable, Sequence, Sized
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence, Sized
+from functools import cache, cached_property, partial
 from itertools import chain, pairwise
 from typing import TypeAlias
 
@@ -57,14 +57,16 @@ class SegmentArrangement(PlanarArrangement):
     """
 
     @cached_property
-    def _outlines(self) -> Rings:
-        return trace(self._subdivision, np.append(np.arange(len(self._subdivision.floor)), OUTSIDE))
+    def _outlines(self) -> Callable[[], Rings]:
+        """A function that traces all the faces, the first time that it is called."""
+        each_alone = np.append(np.arange(len(self._subdivision.floor)), OUTSIDE)
+        return cache(partial(trace, self._subdivision, each_alone))
 
     @cached_property
     def faces(self) -> Sequence[PolygonSet]:
         """The bounded faces."""
-        count = len(self._subdivision.floor)
-        return LazySequence(count, lambda span: map(unchecked_polygon_set, map(self._outlines.part, span)))
+        count, outlines = len(self._subdivision.floor), self._outlines
+        return LazySequence(count, lambda span: map(unchecked_polygon_set, map(outlines().part, span)))
 
     @cached_property
     def graph(self) -> Graph:
@@ -72,21 +74,22 @@ class SegmentArrangement(PlanarArrangement):
         return segment_graph(self._subdivision, self._corners)
 
     def _table(self) -> Columns:
-        bounds = self._outlines.part_bounds
+        outlines = self._outlines()
+        bounds = outlines.part_bounds
         return {
             "face": range(len(self.faces)),
             "area": self._areas(self.faces),
-            "vertices": np.diff(self._outlines.ring_bounds[bounds]).tolist(),
+            "vertices": np.diff(outlines.ring_bounds[bounds]).tolist(),
             "holes": (np.diff(bounds) - 1).tolist(),
         }
 
     def _repr_svg_(self) -> str | None:
         if not 0 < len(self.points) <= MAX_DRAWN:
             return None
-        points = list(self.points)
+        points, outlines = list(self.points), self._outlines()
         return svg(
             "An arrangement of segments",
-            regions=self._outlines.nested(list(map(to_vertex, self._outlines.points.exact()))),
+            regions=outlines.nested(list(map(to_vertex, outlines.points.exact()))),
             segments=[(points[left], points[right]) for left, right in self.edges.tolist()],
             points=points,
         )

@@ -1,4 +1,5 @@
 import pickle
+import weakref
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, pairwise
@@ -10,6 +11,7 @@ import pytest
 import shapely
 
 from exactgeom import InputError, Polygon, PolygonSet, arrangement, segment_arrangement
+from exactgeom.runtime.collector import collector_paused
 from exactgeom.subdivision import nodes, pairs
 from proofs_tests.geometry import slabs
 
@@ -179,6 +181,18 @@ def test_an_arrangement_pickles_hashes_and_shows_itself():
     assert repr(cut) == "<SegmentArrangement: nodes=10, edges=11, faces=3>"
     assert cut._repr_svg_().count("fill-rule") == 3
     assert cut.to_frame()["holes"].tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "build", [lambda: segment_arrangement(square(0, 0, 1)), lambda: arrangement([], [(0, 0), (1, 0), (0, 1)])]
+)
+def test_an_arrangement_is_freed_without_the_garbage_collector(build):
+    with collector_paused():
+        cut = build()
+        assert len(list(cut.points)) == len(cut.graph) > len(list(cut.faces))
+        reference = weakref.ref(cut)
+        del cut
+        assert reference() is None
 
 
 def test_too_many_spokes_are_refused_at_once():
