@@ -108,7 +108,7 @@ def test_a_malformed_cell_is_an_error_even_beside_a_blank(batch):
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("a,b\nx,y", "", "Name the column of carriers with --cases"),
+        ("a,b\nx,y", "", "say which it is with --column cases=HEADER"),
         ("cases,controls\n1,2", "", "has no total"),
         ("cases,controls,a,b\n9,9,1,2", "--cases a --controls b", "has no total"),
         (CLEAN, "--cases nope", "no column is named 'nope'"),
@@ -122,7 +122,7 @@ def test_a_malformed_cell_is_an_error_even_beside_a_blank(batch):
         (CLEAN, "--jobs 0", "jobs must be"),
         (CLEAN, "--cases cases --cases variant", "once for each study"),
         (CLEAN, "--cases cases --controls cases", "counted twice"),
-        (CLEAN + "c,1,10,000,2,100\n", "", "line 4: the header has 5 columns"),
+        (CLEAN + "c,1,10,000,2,100\n", "", "line 4: this row has more cells than the header's 5"),
     ],
 )
 def test_a_fault_in_the_whole_file_is_named(batch, content, options, message):

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from dataclasses import field as dataclass_field
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import Number, parse_number
-from exactgeom.io.tables import Table, key
+from exactgeom.io.reading.cells import key
+from exactgeom.io.reading.tables import Table
 from ps4.likelihood.inputs import (
     MODELS,
     Hypotheses,
@@ -48,6 +50,8 @@ class Settings:
         The sheet of a workbook to read.
     shared_controls, independent : bool
         Whether studies with the same controls share those people, or have different people.
+    columns : mapping
+        For a field such as "cases", the title or the number of its column.
 
     Examples
     --------
@@ -69,6 +73,7 @@ class Settings:
     sheet: str | None = None
     shared_controls: bool = False
     independent: bool = False
+    columns: Mapping[str, str] = dataclass_field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         for field in (*_USUAL_NAMES, "combine"):
@@ -79,6 +84,15 @@ class Settings:
             vars(self)[field] = tuple(map(str, given)) if several else (str(given),)
         vars(self)["digits"] = check_digits(self.digits)
         check_model_name(self.model)
+        vars(self)["columns"] = {field: str(title) for field, title in (self.columns or {}).items()}
+        for field in self.columns:
+            if field not in _USUAL_NAMES:
+                fields = ", ".join(_USUAL_NAMES)
+                raise InputError(
+                    f"{option('columns')}: there is no field {quoted(field)}; choose from {fields}"
+                )
+            if getattr(self, field):
+                raise InputError(f"{option('columns')} and {option(field)} both give {field}; keep one")
         both = f"{option('shared_controls')} and {option('independent')}"
         if self.shared_controls and self.independent:
             raise InputError(f"{both} say opposite things; give one")
@@ -122,6 +136,8 @@ class Layout:
     decimal_comma: bool
     shared_controls: bool
     independent: bool
+    row_word: str
+    """A file has lines, and a data frame has rows."""
 
     @cached_property
     def used_columns(self) -> frozenset[int]:
@@ -148,8 +164,7 @@ def _spellings(forms: str, *groups: str) -> tuple[str, ...]:
     return tuple(form.replace("*", group) for form in forms.split() for group in groups)
 
 
-# In order of preference. `n_cases` means carriers, unless another column does.
-_CARRIERS = "*_carriers carriers_* carriers_in_* n_*_carriers *_with_variant * *_count n_* num_*"
+_CARRIERS = "*_carriers carriers_* carriers_in_* n_*_carriers *_with_variant *_count"
 _TOTALS = "total_* *_total n_total_* *_size *_denominator *_n n_* num_*"
 _CASES, _CONTROLS = ("cases", "case"), ("controls", "control", "ctrls", "ctrl")
 _USUAL_NAMES = {
@@ -166,21 +181,21 @@ _DEFAULTS = {"association": Hypotheses.association, "non_association": Hypothese
 def known_names(settings: Settings) -> list[str]:
     """The names by which the header row is found. A number given as a total is not one."""
     names = [name for field, usual in _USUAL_NAMES.items() for name in getattr(settings, field) or usual]
+    names += [*_CASES, *_CONTROLS]
     return [*(name for name in names if not key(name).isdigit()), *settings.combine]
 
 
 def _column(table: Table, number: int) -> InputColumn:
-    return InputColumn(number, table.header[number])
+    return InputColumn(number, table.titles[number])
 
 
 def _named_column(table: Table, name: str) -> InputColumn:
-    """Find a column. An exact title comes first, so that columns `n` and `N` can be told apart."""
-    return _column(table, table.header.index(name) if table.header.count(name) == 1 else table.require(name))
+    return _column(table, table.position_of(name))
 
 
 def _given_source(table: Table, field: str, text: str) -> InputColumn | int | Fraction:
     """Read a setting as the column that it names, or else as a number for the whole table."""
-    if field in ("cases", "controls") or text in table.header or text.strip()[:1] not in set("0123456789.+-"):
+    if field in ("cases", "controls") or text in table.titles or text.strip()[:1] not in set("0123456789.+-"):
         return _named_column(table, text)
     with at(option(field)):
         if field in _DEFAULTS:
@@ -191,16 +206,23 @@ def _given_source(table: Table, field: str, text: str) -> InputColumn | int | Fr
 
 def _default_source(table: Table, field: str, sources: Mapping[str, object]) -> InputColumn | Fraction | None:
     """Find the column for a setting that was left out, among those that are not in use yet."""
-    used = {name: key(source.title) for name, source in sources.items() if isinstance(source, InputColumn)}
+    used = {name: source.title for name, source in sources.items() if isinstance(source, InputColumn)}
     group, names = field.removeprefix("total_"), _USUAL_NAMES[field]
-    if group != field and ("carrier" in used[group] or "variant" in used[group]):
-        names += (group,)  # Beside `case_carriers`, `cases` is the total.
-    number = table.find(*(name for name in names if key(name) not in used.values()))
-    if number is None and field in ("cases", "controls"):
-        try:
-            table.require(field)
-        except InputError as error:
-            raise InputError(f"{error}. Name the column of carriers with {option(field)}") from None
+    bare = {"cases": _CASES, "controls": _CONTROLS}.get(group, ())
+
+    def says_carriers(title: str) -> bool:
+        return "carrier" in key(title) or "variant" in key(title)
+
+    # A column called `cases` holds the carriers, but beside `case_carriers` it holds the total.
+    if group == field:
+        is_bare = not any(says_carriers(table.titles[i]) for i in table.matching(names))
+    else:
+        is_bare = says_carriers(used[group])
+    if is_bare:
+        names += bare
+    keys = set(map(key, names))
+    locate = table.require if field in ("cases", "controls") else table.find
+    number = locate(field, lambda title: key(title) in keys and title not in used.values())
     return _DEFAULTS.get(field) if number is None else _column(table, number)
 
 
@@ -213,8 +235,11 @@ def _study_columns(table: Table, settings: Settings, index: int, studies: int) -
     for field in _USUAL_NAMES:
         if field not in sources:
             # Among several studies, a column of totals that nobody named could be any one's.
-            unclear = studies > 1 and field.startswith("total")
+            unclear = studies > 1 and field.startswith("total") and field not in settings.columns
             sources[field] = None if unclear else _default_source(table, field, sources)
+    for field, source in sources.items():
+        if isinstance(source, InputColumn):
+            table.use(field if studies == 1 or field not in given else f"{field}_{index + 1}", source.number)
     return StudyColumns(**sources)  # type: ignore[arg-type]
 
 
@@ -246,6 +271,8 @@ def find_layout(table: Table, settings: Settings) -> Layout:
     high_level = optional_level("association_ci", settings.association_ci)
     low_level = optional_level("non_association_ci", settings.non_association_ci)
     groups = tuple(_named_column(table, name) for name in settings.combine)
+    for number, column in enumerate(groups, 1):
+        table.use("variant" if len(groups) == 1 else f"variant_{number}", column.number)
     layout = Layout(
         studies,
         groups,
@@ -256,6 +283,7 @@ def find_layout(table: Table, settings: Settings) -> Layout:
         table.decimal_comma,
         settings.shared_controls,
         settings.independent,
+        "line" if table.header_line else "row",
     )
     for study in studies:
         if isinstance(study.association, Fraction) and isinstance(study.non_association, Fraction):

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from exactgeom.errors import InputError, option, quoted
-from exactgeom.io.grids import Row
-from exactgeom.io.numbers import parse_number
+from exactgeom.io.numbers import Numeral, parse_number
+from exactgeom.io.reading.cells import is_missing
+from exactgeom.io.reading.grids import Row
 from exactgeom.runtime.collector import collector_paused
 from ps4.batch.independence import Entry, independent_studies
 from ps4.batch.layout import InputColumn, Layout, StudyColumns
@@ -18,9 +19,8 @@ from ps4.verdicts.combination import combine
 from ps4.verdicts.fields import FIELDS, Field, as_text, study_values, total_values
 from ps4.verdicts.study import weigh
 
-__all__ = ["Outcome", "compute", "is_blank", "result_columns"]
+__all__ = ["Outcome", "compute", "result_columns"]
 
-_BLANK = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "\u2013", "\u2014"))
 _BY_STUDY = ("points", "applied_points", "withheld")
 
 
@@ -62,16 +62,14 @@ def result_columns(layout: Layout) -> list[str]:
     return [*columns, "error"]
 
 
-def is_blank(cell: str) -> bool:
-    return cell.strip().lower() in _BLANK
-
-
 @lru_cache(maxsize=4096)
 def _carriers_in(cell: str, decimal_comma: bool) -> tuple[int, int | None] | None:
-    return None if is_blank(cell) else parse_carriers(cell, decimal_comma)
+    return None if is_missing(cell) else parse_carriers(cell, decimal_comma)
 
 
-def _read_cell(cells: list[str], column: InputColumn, decimal_comma: bool) -> tuple[int, int | None] | None:
+def _read_cell(
+    cells: Sequence[str], column: InputColumn, decimal_comma: bool
+) -> tuple[int, int | None] | None:
     try:
         return _carriers_in(cells[column.number], decimal_comma)
     except InputError as error:
@@ -79,7 +77,7 @@ def _read_cell(cells: list[str], column: InputColumn, decimal_comma: bool) -> tu
 
 
 def _read_group(
-    cells: list[str], column: InputColumn, totals: InputColumn | int | None, decimal_comma: bool
+    cells: Sequence[str], column: InputColumn, totals: InputColumn | int | None, decimal_comma: bool
 ) -> tuple[int, int] | InputColumn:
     """Return carriers and their total, or else the column that is blank."""
     found = _read_cell(cells, column, decimal_comma)
@@ -109,9 +107,9 @@ def _read_group(
 
 
 def _read_target(
-    cells: list[str], source: InputColumn | Fraction, decimal_comma: bool
+    cells: Sequence[str], source: InputColumn | Fraction, decimal_comma: bool
 ) -> Fraction | InputColumn:
-    if not isinstance(source, InputColumn) or is_blank(cells[source.number]):
+    if not isinstance(source, InputColumn) or is_missing(cells[source.number]):
         return source
     try:
         return target(parse_number(cells[source.number], decimal_comma))
@@ -120,7 +118,7 @@ def _read_target(
 
 
 def _read_study(
-    cells: list[str], study: StudyColumns, layout: Layout
+    cells: Sequence[str], study: StudyColumns, layout: Layout
 ) -> tuple[Counts, Hypotheses] | InputColumn:
     """Return one study of a row, or else its first blank column. A malformed cell is an error even beside a blank."""
     decimal_comma = layout.decimal_comma
@@ -170,8 +168,8 @@ def _total_fields(studies: tuple[tuple[Counts, Hypotheses], ...], digits: int) -
     alone = [_study_fields(*study, digits) for study in studies]
     return (
         *fields,
-        str(len(studies)),
-        str(sum(withheld is not None for _, _, withheld in alone)),
+        Numeral(len(studies)),
+        Numeral(sum(withheld is not None for _, _, withheld in alone)),
         "; ".join("{}/{} against {}/{}".format(*counts) for counts, _ in studies),
         "; ".join(points for points, _, _ in alone),
     )
@@ -200,8 +198,8 @@ def _failure(status: Literal["no data", "error"], cause: str, layout: Layout) ->
 
 def _entry(found: tuple[Counts, Hypotheses], row: Row, study: StudyColumns, layout: Layout) -> Entry:
     """A study is labelled by the cells of its row that are not otherwise used, and by its column if it has one."""
-    line, cells = row
-    place, labels = f"line {line}", []
+    line, cells, _ = row
+    place, labels = f"{layout.row_word} {line}", []
     if layout.groups:
         labels = [cell.strip() for number, cell in enumerate(cells) if number not in layout.used_columns]
     if len(layout.studies) > 1:
@@ -214,10 +212,12 @@ def _outcome(rows: Sequence[Row], layout: Layout) -> Outcome:
     entries: list[Entry | None] = []
     blank = None
     for row in rows:
-        line, cells = row
+        line, cells, fault = row
         try:
+            if fault:
+                raise InputError(fault)
             for column in layout.groups:
-                if is_blank(cells[column.number]):
+                if is_missing(cells[column.number]):
                     raise _CellError(column, "the cell is blank, so the row belongs to no variant")
             for study in layout.studies:
                 found = _read_study(cells, study, layout)
@@ -230,9 +230,9 @@ def _outcome(rows: Sequence[Row], layout: Layout) -> Outcome:
                 else:
                     return Outcome("computed", (*_fields(*found, layout.digits), None))
         except _CellError as error:
-            return _failure("error", f"line {line}, {error}", layout)
+            return _failure("error", f"{layout.row_word} {line}, {error}", layout)
         except InputError as error:
-            return _failure("error", f"line {line}: {error}", layout)
+            return _failure("error", f"{layout.row_word} {line}: {error}", layout)
     if not any(entries):
         return _failure("no data", f"no data in {blank}", layout)
     try:

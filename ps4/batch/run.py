@@ -2,18 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain, islice
 
-from exactgeom.io.files import FilePath, read_bytes
-from exactgeom.io.grids import unused_sheet
-from exactgeom.io.tables import Row, Table, cell_text, parse_table
+from exactgeom.io.reading.cells import cell_text
+from exactgeom.io.reading.grids import Row
+from exactgeom.io.reading.records import Reading
+from exactgeom.io.reading.tables import Table, read_table
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.workers import chunks, shared_out
+from ps4.batch.grouping import grouped_rows
 from ps4.batch.layout import InputColumn, Layout, Settings, find_layout, known_names
-from ps4.batch.rows import compute, is_blank, result_columns
+from ps4.batch.rows import compute, result_columns
+from ps4.batch.source import Source
 from ps4.likelihood.bigfloat import BigFloat
 from ps4.statistics.display import Section
 from ps4.verdicts.fields import Field
@@ -56,21 +59,6 @@ class Tally:
         return f"{computed:,} computed, {blank:,} with no data, {failed:,} with an error"
 
 
-def _groups(rows: Iterator[Row], columns: tuple[InputColumn, ...]) -> Iterable[list[Row]]:
-    if not columns:
-        return ([row] for row in rows)
-    groups: dict[object, list[Row]] = {}
-    for row in rows:
-        names = tuple(cell_text(row[1][column.number]) for column in columns)
-        if any(
-            map(is_blank, names)
-        ):  # The row belongs to no variant, so it stands alone under its line number.
-            groups[row[0]] = [row]
-        else:
-            groups.setdefault(names, []).append(row)
-    return groups.values()
-
-
 def remarks(fields: Mapping[str, Field]) -> list[str]:
     """Return the sentences about one output row: what differs from the paper, and what a total is made of."""
     if fields["error"]:
@@ -99,16 +87,18 @@ class Batch(Result):
         The input's columns, and then the results'.
     tally : Tally
         How the rows have turned out in the latest reading.
+    reading : Reading
+        The sheet and the columns that are used, the numeric columns that are not, and the rows left out so far.
 
     Examples
     --------
-    >>> batch = Batch(b"variant,cases,controls\\nc.1A>G,10/10000,2/10000", "counts.csv", Settings())
+    >>> import io
+    >>> batch = read_batch(io.StringIO("variant,cases,controls\\nc.1A>G,10/10000,2/10000"))
     >>> batch.to_frame().loc[0, ["variant", "strength"]].tolist()
     ['c.1A>G', 'pathogenic_strong']
     """
 
-    content: bytes
-    source: str
+    source: Source
     settings: Settings
     table: Table = field(init=False, compare=False)
     layout: Layout = field(init=False, compare=False)
@@ -120,25 +110,30 @@ class Batch(Result):
 
     def _open(self) -> None:
         """Go to the first row, with an empty tally."""
-        table = parse_table(self.content, self.source, known_names(self.settings), self.settings.sheet)
-        if self.settings.sheet is not None and table.grid.sheet is None:
-            raise unused_sheet(table.source)
+        settings = self.settings
+        table = read_table(
+            self.source.data, known_names(settings), settings.sheet, settings.columns, self.source.name
+        )
         vars(self).update(table=table, layout=find_layout(table, self.settings), tally=Tally())
 
     def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
-        return Batch, (self.content, self.source, self.settings)
+        return Batch, (self.source, self.settings)
 
     def __repr__(self) -> str:
-        return f"Batch(source={self.source!r}, columns={len(self.table.header)})"
+        return f"Batch(source={self.source.name!r}, columns={len(self.table.titles)})"
+
+    @property
+    def reading(self) -> Reading:
+        return self.table.reading()
 
     @property
     def header(self) -> list[str]:
         """The input's columns, then the results'. An input column with a result's name gets `input_` before it."""
         added = result_columns(self.layout)
         kept = []
-        for title in self.table.header:
+        for title in self.table.titles:
             clashes = title in added
-            while title in added or (clashes and title in self.table.header):
+            while title in added or (clashes and title in self.table.titles):
                 title = f"input_{title}"
             kept.append(title)
         return kept + added
@@ -183,7 +178,7 @@ class Batch(Result):
             for source in study[:4]
             if isinstance(source, InputColumn)
         }
-        columns = enumerate(zip(*(map(cell_text, cells) for _, cells in rows), strict=True))
+        columns = enumerate(zip(*(map(cell_text, cells) for _, cells, _ in rows), strict=True))
         return [
             "; ".join(cells if i in counted else dict.fromkeys(filter(None, cells))) for i, cells in columns
         ]
@@ -208,16 +203,17 @@ class Batch(Result):
         if self._is_started:
             self._open()
         vars(self)["_is_started"] = True
-        groups = chunks(_groups(self.table.rows, self.layout.groups), _CHUNK)
+        variant = [column.number for column in self.layout.groups]
+        groups = chunks(grouped_rows(self.table.rows(keep_faulty=True), variant), _CHUNK)
         computed = shared_out(partial(compute, layout=self.layout), groups, jobs)
         outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
         for done, (rows, outcome) in enumerate(outcomes):
             self.tally.counts[outcome.status] += 1
             self.tally.left_out += outcome.left_out
             if outcome.status == "error" and not self.tally.first_error:
-                self.tally.first_error = f"{self.table.source}, {outcome.values[-1]}"
+                self.tally.first_error = f"{self.table.name}, {outcome.values[-1]}"
             if progress and not done % _CHUNK:
-                progress(rows[0][0], self.table.lines)
+                progress(rows[0].line, max(rows[0].line, self.table.grid.lines))
             yield (*self._merged(rows), *outcome.values)
 
     def _table(self) -> Columns:
@@ -226,9 +222,9 @@ class Batch(Result):
         columns: dict[str, list[object]] = {}
         for index, name in enumerate(self.distinct_header):
             cells = [row[index] for row in rows]
-            if name in ("studies", "studies_withheld") and index >= len(self.table.header):
+            if name in ("studies", "studies_withheld") and index >= len(self.table.titles):
                 columns[name] = [None if cell is None else int(cell) for cell in cells]
-            elif _NUMBER_COLUMN.fullmatch(name) and index >= len(self.table.header):
+            elif _NUMBER_COLUMN.fullmatch(name) and index >= len(self.table.titles):
                 columns[name] = [None if cell is None else to_number(cell) for cell in cells]
             else:
                 columns[name] = list(cells)
@@ -236,8 +232,8 @@ class Batch(Result):
 
     def _repr_html_(self) -> str:
         """Show the verdicts on the first rows. A copy is read, so that the tally stays as it is."""
-        copy = Batch(self.content, self.source, self.settings)
-        rows, inputs = list(islice(copy.rows(), _PREVIEW + 1)), len(self.table.header)
+        copy = Batch(self.source, self.settings)
+        rows, inputs = list(islice(copy.rows(), _PREVIEW + 1)), len(self.table.titles)
         summary = copy.summary()
         if len(rows) > _PREVIEW:
             summary = f"These are the first {_PREVIEW} rows; to_frame() weighs them all."
@@ -250,17 +246,17 @@ class Batch(Result):
                 strength = strength_words(str(fields["strength"]))
                 verdict = [strength, str(fields["applied_points"]), " ".join(remarks(fields))]
             shown.append([" | ".join(map(str, row[:inputs])), *verdict])
-        header = " | ".join(self.table.header), "Applied strength", "Applied points", "Remarks"
-        return Section(header, shown, [summary, *self.sources()]).html()
+        header = " | ".join(self.table.titles), "Applied strength", "Applied points", "Remarks"
+        return Section(header, shown, [summary, *self.sources(), *copy.reading.sentences()]).html()
 
 
-def read_batch(path: FilePath, settings: Settings | None = None, name: str | None = None) -> Batch:
+def read_batch(path: object, settings: Settings | None = None, name: str | None = None) -> Batch:
     """Open a table of counts, and find its columns.
 
     Parameters
     ----------
-    path : str or path
-        A CSV, TSV or Excel file.
+    path : path, "-", open file or data frame
+        Delimited text or a workbook, packed with gzip or not; Parquet; or a pandas, Polars or Arrow frame.
     settings : Settings, optional
         The options of `ps4 batch`.
     name : str, optional
@@ -272,12 +268,9 @@ def read_batch(path: FilePath, settings: Settings | None = None, name: str | Non
 
     Examples
     --------
-    >>> import pathlib, tempfile
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     path = pathlib.Path(folder, "counts.csv")
-    ...     _ = path.write_text("variant,cases,controls\\nc.1A>G,10/10000,2/10000")
-    ...     batch = read_batch(path, Settings(digits=6))
+    >>> import io
+    >>> batch = read_batch(io.StringIO("variant,cases,controls\\nc.1A>G,10/10000,2/10000"), Settings(digits=6))
     >>> [dict(zip(batch.header, row))["lr"] for row in batch.rows()], str(batch.tally)
     (['33.2794'], '1 computed, 0 with no data, 0 with an error')
     """
-    return Batch(read_bytes(path), name or str(path), settings or Settings())
+    return Batch(Source(path, name), settings or Settings())

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TextIO, TypeAlias
 
-from exactgeom.io.output import json_text, write_csv
+from exactgeom.io.destinations import OutputPath, open_output
+from exactgeom.io.spreadsheets import write_rows
+
+from exactgeom.io.output import json_text
 from exactgeom.io.terminal import printable
 from ps4.batch.layout import InputColumn
 from ps4.batch.run import Batch, remarks
 from ps4.verdicts.fields import Field
 
-__all__ = ["WRITERS", "cell_texts", "write_json", "write_table", "write_text"]
+__all__ = ["cell_texts", "write_batch"]
 
 Rows: TypeAlias = Iterable[tuple[Field, ...]]
 
@@ -23,11 +26,7 @@ def cell_texts(row: tuple[Field, ...]) -> list[str]:
     return [cell if isinstance(cell, str) else _WORDS[cell] for cell in row]
 
 
-def write_table(stream: TextIO, batch: Batch, rows: Rows) -> None:
-    write_csv(stream, chain([batch.header], map(cell_texts, rows)))
-
-
-def write_json(stream: TextIO, batch: Batch, rows: Rows) -> None:
+def _write_json(stream: TextIO, batch: Batch, rows: Rows) -> None:
     layout, names = batch.layout, batch.distinct_header
     studies = [
         {
@@ -38,19 +37,21 @@ def write_json(stream: TextIO, batch: Batch, rows: Rows) -> None:
     ]
     settings = {name: getattr(layout, name) for name in _SETTINGS}
     combine = [column.title for column in layout.groups]
-    fields = {"input": batch.table.source, "studies": studies, "combine": combine, **settings, "rows": []}
+    fields = {"input": batch.table.name, "studies": studies, "combine": combine, **settings, "rows": []}
     head, _, tail = json_text("ps4.batch", fields).rpartition("]")
     stream.write(head)
     separator = ""
     for row in rows:
         stream.write(f"{separator}\n    {json.dumps(dict(zip(names, row, strict=True)), ensure_ascii=False)}")
         separator = ","
-    stream.write(f"\n  ]{tail}")
+    # The rows that were left out are known only now.
+    reading = json.dumps(batch.reading.as_record(), ensure_ascii=False)
+    stream.write(f'\n  ],\n  "reading": {reading}{tail}')
 
 
-def write_text(stream: TextIO, batch: Batch, rows: Rows) -> None:
+def _write_text(stream: TextIO, batch: Batch, rows: Rows) -> None:
     """Write the verdict in columns of fixed width, so that no row waits for the widest, then the input's cells."""
-    header, inputs, width = batch.header, len(batch.table.header), max(batch.layout.digits + 8, 14)
+    header, inputs, width = batch.header, len(batch.table.titles), max(batch.layout.digits + 8, 14)
     shown = [header.index(name) for name in ("strength", "applied_points", "points", "withheld")]
 
     def line(cells: list[str]) -> str:
@@ -65,4 +66,11 @@ def write_text(stream: TextIO, batch: Batch, rows: Rows) -> None:
             stream.write(printable(text) + "\n")
 
 
-WRITERS = {"csv": write_table, "json": write_json, "text": write_text}
+def write_batch(batch: Batch, rows: Rows, path: OutputPath | None, form: str = "csv") -> None:
+    """Write a batch's rows as "json", as "text", or as a table whose kind the path's ending chooses."""
+    if form == "csv":
+        write_rows(chain([batch.header], rows), path)
+        return
+    with open_output(path) as stream:
+        write = _write_json if form == "json" else _write_text
+        write(stream, batch, rows)

@@ -8,9 +8,8 @@ from fractions import Fraction
 from itertools import islice
 
 from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.files import FilePath
 from exactgeom.io.numbers import Number, decimal_text, parse_count, parse_fraction, parse_number
-from exactgeom.io.tables import read_table
+from exactgeom.io.reading.sources import File
 from exactgeom.testing.implementations import UNREADABLE, Fault, written
 from ps4.likelihood.inputs import Counts, Hypotheses
 from ps4.likelihood.targets import check_model
@@ -46,18 +45,20 @@ def checked_table(numbers: Iterable[Number]) -> CaseControlTable:
     )
 
 
-def read_input(path: FilePath) -> CaseControlTable:
+def read_input(path: File) -> CaseControlTable:
     """Read a file with one row, under the names of CaseControlTable's fields. The targets may be left out."""
+    from exactgeom.io.reading.tables import read_table  # Polars loads only if there is a file to read.
+
     table = read_table(path, CaseControlTable._fields)
-    columns = [table.require(name) for name in CaseControlTable._fields[:4]]
-    rows = list(islice(table.rows, 2))
+    columns = [table.require(name, [name]) for name in CaseControlTable._fields[:4]]
+    rows = list(islice(table.rows(), 2))
     if len(rows) != 1:
-        raise InputError(f"{path}: expected one row of counts but found {'more' if rows else 'none'}")
+        raise InputError(f"{table.name}: expected one row of counts but found {'more' if rows else 'none'}")
     values: list[Number] = [table.value(rows[0], column, parse_count) for column in columns]
     for name, default in CaseControlTable._field_defaults.items():
-        column = table.find(name)
+        column = table.find(name, [name])
         values.append(default if column is None else table.value(rows[0], column, parse_number))
-    with at(f"{path}, line {rows[0][0]}"):
+    with at(f"{table.name}, line {rows[0].line}"):
         return checked_table(values)
 
 

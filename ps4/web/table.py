@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 from shiny import Inputs, Outputs, Session, reactive, render, req, ui
 
 from exactgeom.errors import InputError, options_named
-from exactgeom.io.output import open_output
 from ps4.batch import Batch, Settings, read_batch
-from ps4.batch.writers import cell_texts, write_table
+from ps4.batch.writers import cell_texts, write_batch
 from ps4.web.widgets import MODEL_CHOICES, html_table, problem, two_columns
 
 __all__ = ["panel", "server"]
@@ -74,16 +73,16 @@ def _settings(texts: Mapping[str, str], model: str, overlap: str) -> Settings:
 
 def _run(batch: Batch, path: Path) -> list[list[str]]:
     """Write every row to `path`, and return the first few."""
-    with ui.Progress() as bar, open_output(path) as stream:
+    with ui.Progress() as bar:
         rows = batch.rows(progress=lambda done, total: bar.set(done / total, message="Weighing"))
         first = list(islice(rows, _PREVIEW))
-        write_table(stream, batch, chain(first, rows))
+        write_batch(batch, chain(first, rows), path)
     return list(map(cell_texts, first))
 
 
 def _report(batch: Batch, rows: list[list[str]]) -> ui.TagList:
     header, error = batch.header, batch.tally.first_error
-    shown = [0, *map(header.index, _VERDICT), *range(1, len(batch.table.header))]
+    shown = [0, *map(header.index, _VERDICT), *range(1, len(batch.table.titles))]
     return ui.TagList(
         ui.h2(batch.summary(), class_="h5"),
         problem(f"The first error: {error}") if error else None,
