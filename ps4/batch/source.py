@@ -38,6 +38,16 @@ class Source:
             file.writelines(chunks)
         return self._copy
 
+    @property
+    def _identity(self) -> str | int:
+        return self.data if isinstance(self.data, str) else id(self.data)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Source) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
     def __reduce__(self) -> tuple[type["Source"], tuple[object, str]]:
         """The copy goes when this object does, so a pickle carries its content."""
         return Source, (io.BytesIO(Path(self._copy).read_bytes()) if self._copy else self.data, self.name)
