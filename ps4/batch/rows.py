@@ -1,6 +1,6 @@
 """From the cells of a row, or of a group of rows, to its results. Nothing here reads or writes a file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -16,7 +16,7 @@ from ps4.likelihood.bigfloat import points_text
 from ps4.likelihood.inputs import Counts, Hypotheses, parse_carriers, target
 from ps4.likelihood.targets import check_model
 from ps4.verdicts.combination import combine
-from ps4.verdicts.fields import FIELDS, Field, as_text, study_values, total_values
+from ps4.verdicts.fields import FIELDS, Field, Value, as_text, study_values, total_values
 from ps4.verdicts.study import weigh
 
 __all__ = ["Outcome", "compute", "result_columns"]
@@ -141,20 +141,27 @@ def _read_study(
     return counts, hypotheses
 
 
+def _cells(values: Mapping[str, Value], digits: int) -> tuple[Field, ...]:
+    """Write the values as text, and mark the numbers among them as such for a workbook."""
+    pairs = zip(values.values(), as_text(values, digits).values(), strict=True)
+    return tuple(text if text is value else Numeral(text) for value, text in pairs)
+
+
 # Rare variants repeat the same few tables. The caches are bounded, so memory stays flat.
 _weigh = lru_cache(maxsize=2048)(weigh)
 
 
 @lru_cache(maxsize=4096)
 def _fields(counts: Counts, hypotheses: Hypotheses, digits: int) -> tuple[Field, ...]:
-    return tuple(as_text(study_values(_weigh(counts, hypotheses, digits)), digits).values())
+    return _cells(study_values(_weigh(counts, hypotheses, digits)), digits)
 
 
 @lru_cache(maxsize=4096)
 def _study_fields(counts: Counts, hypotheses: Hypotheses, digits: int) -> tuple[str, str, str | None]:
     """Return the fields of _BY_STUDY, for a study on its own."""
     result = _weigh(counts, hypotheses, digits)
-    return points_text(result.points, digits), points_text(result.applied_points, digits), result.withheld
+    points, applied = (Numeral(points_text(one, digits)) for one in (result.points, result.applied_points))
+    return points, applied, result.withheld
 
 
 @lru_cache(maxsize=4096)
@@ -164,7 +171,7 @@ def _total_fields(studies: tuple[tuple[Counts, Hypotheses], ...], digits: int) -
         fields = (*_fields(*studies[0], digits), None)
     else:
         total = combine([_weigh(*study, digits) for study in studies])
-        fields = tuple(as_text(total_values(total), digits).values())
+        fields = _cells(total_values(total), digits)
     alone = [_study_fields(*study, digits) for study in studies]
     return (
         *fields,

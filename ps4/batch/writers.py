@@ -6,9 +6,8 @@ from itertools import chain
 from typing import TextIO, TypeAlias
 
 from exactgeom.io.destinations import OutputPath, open_output
-from exactgeom.io.spreadsheets import write_rows
-
 from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import write_rows
 from exactgeom.io.terminal import printable
 from ps4.batch.layout import InputColumn
 from ps4.batch.run import Batch, remarks

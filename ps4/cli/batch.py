@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from exactgeom.io.destinations import is_standard_output
 
 from exactgeom.commands.program import (
     INPUT,
@@ -17,6 +16,7 @@ from exactgeom.commands.program import (
     sheet_option,
 )
 from exactgeom.errors import InputError
+from exactgeom.io.destinations import is_standard_output
 from exactgeom.io.terminal import progress_bar
 from ps4.cli.options import model_options
 
