@@ -54,6 +54,18 @@ def _frame_column(cells: Sequence[Any]) -> Sequence[object]:
     return [None if cell is None else _text(cell, 17) for cell in cells]
 
 
+def _html_table(columns: Columns) -> str:
+    header = "".join(f"<th>{escape(name)}</th>" for name in columns)
+    lines = [f"<table><thead><tr>{header}</tr></thead><tbody>"]
+    for row in zip(*(cells[:_ROWS_SHOWN] for cells in columns.values()), strict=True):
+        lines.append("<tr>" + "".join(f"<td>{escape(_text(cell, 6))}</td>" for cell in row) + "</tr>")
+    lines.append("</tbody></table>")
+    length = max(map(len, columns.values()), default=0)
+    if length > _ROWS_SHOWN:
+        lines.append(f"<p>These are the first {_ROWS_SHOWN} of {length:,} rows; to_frame() has them all.</p>")
+    return "\n".join(lines)
+
+
 class Result:
     """The base of every result. A subclass gives `_table`, and may give `_summary` or a picture, `_repr_svg_`."""
 
@@ -94,18 +106,6 @@ class Result:
     def _repr_html_(self) -> str | None:
         """The summary, and then the picture or else the first rows of the table."""
         parts = [f"<p>{escape(sentence)}</p>" for sentence in self._summary()]
-        if picture := self._repr_svg_():
-            return "\n".join([*parts, picture])
-        columns = self._table()
-        header = "".join(f"<th>{escape(name)}</th>" for name in columns)
-        parts.append(f"<table><thead><tr>{header}</tr></thead><tbody>")
-        for row in zip(*(cells[:_ROWS_SHOWN] for cells in columns.values()), strict=True):
-            parts.append("<tr>" + "".join(f"<td>{escape(_text(cell, 6))}</td>" for cell in row) + "</tr>")
-        parts.append("</tbody></table>")
-        length = max(map(len, columns.values()), default=0)
-        if length > _ROWS_SHOWN:
-            parts.append(
-                f"<p>These are the first {_ROWS_SHOWN} of {length:,} rows; to_frame() has them all.</p>"
-            )
+        parts.append(self._repr_svg_() or _html_table(self._table()))
         # MathJax would otherwise read two dollar signs in a user's names as a formula.
         return '<div class="tex2jax_ignore mathjax_ignore">\n' + "\n".join(parts) + "\n</div>"
