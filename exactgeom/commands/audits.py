@@ -1,8 +1,6 @@
 """What the two audit commands share: their options, the saving of failures, and the report."""
 
 import hashlib
-import shlex
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +15,7 @@ from exactgeom.commands.program import INPUT, emit, format_option, note, output_
 from exactgeom.errors import InputError
 from exactgeom.io.output import json_text
 from exactgeom.io.terminal import progress_bar
+from exactgeom.testing.implementations import join_command
 from exactgeom.testing.reports import audit_record, audit_text, failure_record
 from exactgeom.testing.runner import EXAMPLES, TIMEOUT, Audit
 
@@ -27,11 +26,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 _REPLAYED = "model", "tolerance", "association", "non_association"
 """The settings that bear on one input. The others only steer the search."""
 _FOR_ONE_INPUT = {"command", "path", "timeout", "form", "output", "rho", *_REPLAYED}
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def audit_options(template: str) -> Callable[[F], F]:
-    """The options that `Auditor.run` takes. `template` shows the form of the command."""
+    """Add the options that `Auditor.run` takes. `template` shows the form of the command."""
     return stacked(
         click.option("--command", required=True, metavar=f"'{template}'", help="It is run with no shell."),
         click.option("--input", "path", type=INPUT, metavar="FILE", help="Compare on this one input only."),
@@ -63,21 +61,8 @@ def _refuse_search_options() -> None:
 
 
 @contextmanager
-def _orderly_end() -> Iterator[None]:
-    """Unwind on a request to end, as on Ctrl-C, so that the program under test is ended too."""
-    heeded = [number for number in _ENDINGS if signal.getsignal(number) == signal.SIG_DFL]
-    for number in heeded:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for number in heeded:
-            signal.signal(number, signal.SIG_DFL)
-
-
-@contextmanager
 def _progress() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal. In a log, a line for each quarter."""
+    """Show progress as a bar on a terminal, and in a log as a line for each quarter."""
     quarters = {0}
 
     def log(done: int, total: int) -> None:
@@ -91,13 +76,24 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
 
 @dataclass(frozen=True)
 class Auditor:
-    """A package's part in its audit command."""
+    """What one package brings to its audit command.
+
+    Attributes
+    ----------
+    program : str
+        The name of the command line.
+    audit : callable
+        The package's `audit` function.
+    read, write : callable
+        They read an input from a file, and turn an input into the text of such a file.
+    suffix : str
+        The ending of that file's name.
+    """
 
     program: str
     audit: Callable[..., Audit[Any]]
     read: Callable[[Path], Any]
     write: Callable[[Any], str]
-    """An input, as the text of a file that `read` takes."""
     suffix: str
 
     def run(
@@ -108,32 +104,40 @@ class Auditor:
         if path is not None:
             _refuse_search_options()
         given = None if path is None else self.read(path)
-        with _orderly_end(), _progress() as progress:
+        with _progress() as progress:
             result = self.audit(command, given, progress=progress, **settings)
         saved: dict[str, dict[str, str]] = {}
         if path is None:
             flags = [f"--{name.replace('_', '-')}={settings[name]}" for name in _REPLAYED if name in settings]
-            flags += [f"--timeout={settings['timeout']:g}"] * (settings["timeout"] != TIMEOUT)
+            if settings["timeout"] != TIMEOUT:
+                flags.append(f"--timeout={settings['timeout']:g}")
             try:
-                saved.update(self._saved(result, [self.program, "audit", "--command", command, *flags], save))
+                saved.update(
+                    self._save_failures(result, [self.program, "audit", "--command", command, *flags], save)
+                )
             except (InputError, OSError) as error:
                 note(f"Note: a failing input is in the report but could not be saved: {error}")
-        record = {"command": command, "input": path and str(path), **audit_record(result, saved)}
+        record = {
+            "command": command,
+            "input": None if path is None else str(path),
+            **audit_record(result, saved),
+        }
         emit(
             json_text(f"{self.program}.audit", record) if form == "json" else audit_text(result, saved),
             output,
         )
         sys.exit(1 if result.failures else 0)
 
-    def _saved(
+    def _save_failures(
         self, result: Audit[Any], words: list[str], folder: Path
     ) -> Iterator[tuple[str, dict[str, str]]]:
+        """Save each failing input, and yield its kind with its file and the command that replays it."""
         for failure in result.failures:
             text = self.write(failure.case)
             # A name made from the content cannot replace the record of another failure.
             digest = hashlib.sha256(repr((words, text)).encode()).hexdigest()[:8]
             path = folder / f"{failure.kind}-{digest}{self.suffix}"
-            about = {"saved": str(path), "replay": shlex.join([*words, "--input", str(path)])}
+            about = {"saved": str(path), "replay": join_command([*words, "--input", str(path)])}
             folder.mkdir(parents=True, exist_ok=True)
             emit(text, path)
             record = {**result.settings, **failure_record(result, failure), **about}

@@ -3,11 +3,11 @@
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import TypeVar
 
-from exactgeom.errors import OPTION_NAMES, InputError, options_named
+from exactgeom.errors import OPTION_NAMES, InputError, option, options_named
 
 __all__ = ["chunks", "shared_out"]
 
@@ -16,6 +16,7 @@ R = TypeVar("R")
 
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Cut a stream into lists of `size` items. The last may be shorter."""
     remaining = iter(items)
     while chunk := list(islice(remaining, size)):
         yield chunk
@@ -23,7 +24,7 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 @contextmanager
 def _ctrl_c_ignored() -> Iterator[None]:
-    """Workers that start meanwhile ignore it for good, and print no traceback of their own. joblib ends them."""
+    """Ignore Ctrl-C. Workers that start meanwhile ignore it for good, so they print no traceback. joblib ends them."""
     if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
         yield
         return
@@ -42,20 +43,28 @@ def _run(function: Callable[[T], R], task: T, option_names: dict[str, str]) -> R
 
 def _in_parallel(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
     from joblib import Parallel, delayed, effective_n_jobs
+    from joblib.parallel import get_active_backend
 
     workers, option_names = effective_n_jobs(jobs), dict(OPTION_NAMES.get())
-    # A window at a time: joblib would otherwise run ahead of a slow reader and hold every result.
-    with Parallel(n_jobs=jobs, batch_size=1, return_as="generator") as parallel:
+    # Most backends start their workers with the first tasks, and can return before those are done.
+    # The multiprocessing backend cannot, but it starts its workers on entry.
+    returns_early = get_active_backend()[0].supports_return_generator
+    parallel = Parallel(n_jobs=jobs, batch_size=1, return_as="generator" if returns_early else "list")
+    with ExitStack() as stack:
+        with _ctrl_c_ignored():
+            stack.enter_context(parallel)
+        # Tasks go out a window at a time, or joblib would run ahead of a slow reader and hold every result.
         for number, window in enumerate(chunks(tasks, 8 * workers)):
-            with _ctrl_c_ignored() if workers > 1 and not number else nullcontext():
+            starts_workers = returns_early and workers > 1 and number == 0
+            with _ctrl_c_ignored() if starts_workers else nullcontext():
                 results = parallel(delayed(_run)(function, task, option_names) for task in window)
             yield from zip(window, list(results), strict=True)
 
 
 def shared_out(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
-    """Each task with its result. `jobs` is joblib's `n_jobs`, and its `parallel_config` picks the backend."""
+    """Yield each task with its result. `jobs` is joblib's `n_jobs`, and its `parallel_config` picks the backend."""
     if jobs == 0:
-        raise InputError("jobs must be 1 or more, or -1 for one a core")
+        raise InputError(f"{option('jobs')} must be 1 or more, or -1 for one a core")
     if jobs == 1:
         return ((task, function(task)) for task in tasks)
     return _in_parallel(function, tasks, jobs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import reduce
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
@@ -21,18 +20,18 @@ _SURPLUS = 6
 
 
 def digits(count: int) -> st.SearchStrategy[int]:
-    """Whole numbers below 10**count, which shrink towards round ones.
+    """Draw whole numbers below 10**count, which shrink towards round ones.
 
     Hypothesis mixes into a draw from a wider range the constants, 100 and up, of whatever modules are loaded.
     Drawing digit by digit keeps a seed's inputs the same in every program.
     """
     row = st.tuples(*[st.integers(0, 9)] * count)
-    return row.map(lambda row: reduce(lambda number, digit: 10 * number + digit, row, 0))
+    return row.map(lambda drawn: int("".join(map(str, (0, *drawn)))))
 
 
 @contextmanager
-def _no_trace() -> Iterator[None]:
-    """Hypothesis would keep a cache in the working directory."""
+def _temporary_storage() -> Iterator[None]:
+    """Keep Hypothesis from leaving a cache in the working directory."""
     home: Any = configuration.storage_directory(intent_to_write=False)
     with TemporaryDirectory() as folder:
         configuration.set_hypothesis_home_dir(folder)
@@ -43,7 +42,7 @@ def _no_trace() -> Iterator[None]:
 
 
 def sample(strategy: st.SearchStrategy[T], size: int, seed: int) -> list[T]:
-    """`size` distinct values, or as many as turn up. A seed gives the same ones under one version of Hypothesis.
+    """Draw `size` distinct values, or as many as turn up. Under one version of Hypothesis, a seed fixes them.
 
     >>> sorted(sample(st.booleans(), 5, seed=0))
     [False, True]
@@ -63,7 +62,7 @@ def sample(strategy: st.SearchStrategy[T], size: int, seed: int) -> list[T]:
     def collect(value: T) -> None:
         drawn[value] = None
 
-    with _no_trace():
+    with _temporary_storage():
         collect()
     values, kept = list(drawn), min(size, len(drawn))
     return [values[index * len(values) // kept] for index in range(kept)]

@@ -18,7 +18,17 @@ from typing import IO, TypeVar
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import decimal_text
 
-__all__ = ["CRASH", "HANG", "UNREADABLE", "Fault", "call_function", "parse_command", "run_command", "written"]
+__all__ = [
+    "CRASH",
+    "HANG",
+    "UNREADABLE",
+    "Fault",
+    "call_function",
+    "join_command",
+    "parse_command",
+    "run_command",
+    "written",
+]
 
 T = TypeVar("T")
 
@@ -39,7 +49,7 @@ def _hang(timeout: float) -> Fault:
 
 
 def written(value: Fraction | int) -> str:
-    """A decimal that any program can read: exact if there is one of up to 100 digits, else of 17 digits.
+    """Write a decimal that any program can read: exact if there is one of up to 100 digits, else of 17 digits.
 
     >>> written(Fraction(1, 10**6)), written(Fraction(2, 3))
     ('0.000001', '0.66666666666666667')
@@ -48,24 +58,46 @@ def written(value: Fraction | int) -> str:
     return f"{Decimal(text if Fraction(text) == value else decimal_text(value, 17)):f}"
 
 
+def _split_command(command: str) -> list[str]:
+    """Split a command as a POSIX shell would, but keep the backslashes of a Windows path.
+
+    On Windows no backslash is an escape. Elsewhere one still escapes a space, a quote or other punctuation.
+    """
+    stand_in = "\0"  # No argument of a program can hold this character.
+    if sys.platform == "win32":
+        protected = command.replace("\\", stand_in)
+    else:
+        protected = re.sub(r"(\\\\)|\\(?=[\w.{])", lambda found: found[1] or stand_in, command)
+    return [word.replace(stand_in, "\\") for word in shlex.split(protected)]
+
+
+def join_command(words: Sequence[str]) -> str:
+    """Write a command so that it can be pasted into this system's shell."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
 def parse_command(command: str, needed: Collection[str]) -> list[str]:
-    """The words of a command, split as a shell would split them. It must have each of the `needed` fields.
+    """Split a command into its words. It must have each of the `needed` fields in braces.
 
     >>> parse_command("'my tool' --config={}", [""])
     ['my tool', '--config={}']
     """
     try:
-        words = shlex.split(command)
+        words = _split_command(command)
     except ValueError as error:
         raise InputError(f"the command {quoted(command)} cannot be split into words: {error}") from None
-    if missing := [field for name in needed if (field := f"{{{name}}}") not in " ".join(words)]:
+    fields = ["{" + name + "}" for name in needed]
+    if missing := [field for field in fields if field not in " ".join(words)]:
         raise InputError(f"the command {quoted(command)} needs {', '.join(missing)} where its input goes")
     return words
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    """End the process and whatever it started in its group."""
-    if sys.platform != "win32":
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    """End the process and whatever it started."""
+    if sys.platform == "win32":
+        if process.poll() is None:  # Windows can find a process's children only while it runs.
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
@@ -73,6 +105,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _wait(process: "subprocess.Popen[bytes]", streams: Sequence[IO[bytes]], timeout: float) -> int:
+    """Return the exit status, unless the process prints too much or runs out of time first."""
     deadline = time.monotonic() + timeout
     while True:
         with suppress(subprocess.TimeoutExpired):
@@ -85,13 +118,13 @@ def _wait(process: "subprocess.Popen[bytes]", streams: Sequence[IO[bytes]], time
             raise _hang(timeout)
 
 
-def _text(stream: IO[bytes]) -> str:
+def _contents(stream: IO[bytes]) -> str:
     stream.seek(0)
     return stream.read().decode("utf-8-sig", "replace")
 
 
 def run_command(words: Sequence[str], fields: Mapping[str, str], timeout: float) -> str:
-    """The standard output of a command, run with no shell and with `{name}` replaced for each of the fields."""
+    """Return the standard output of a command, run with no shell and with `{name}` replaced for each of the fields."""
     filled = [re.sub(r"\{(\w*)\}", lambda found: fields.get(found[1], found[0]), word) for word in words]
     # Files, not pipes: a child that the program leaves behind could hold a pipe open.
     with TemporaryFile() as out, TemporaryFile() as err:
@@ -104,21 +137,21 @@ def run_command(words: Sequence[str], fields: Mapping[str, str], timeout: float)
         try:
             status = _wait(process, (out, err), timeout)
         finally:
-            _end(process)
+            _kill(process)
         if not status:
-            return _text(out)
+            return _contents(out)
         ending = f"exit status {status}" if status > 0 else f"signal {-status} ({signal.strsignal(-status)})"
-        said = (_text(err).strip() or _text(out).strip()).splitlines()[-1:]
-        raise Fault(CRASH, ": ".join([ending, *said])[:300])
+        last_line = (_contents(err).strip() or _contents(out).strip()).splitlines()[-1:]
+        raise Fault(CRASH, ": ".join([ending, *last_line])[:300])
 
 
 class _Alarm(BaseException):
-    """Not an Exception, so that the function under test does not catch it by accident."""
+    """The time is up. This is not an Exception, so that the function under test does not catch it by accident."""
 
 
 @contextmanager
 def _time_limit(timeout: float) -> Iterator[None]:
-    """Python delivers an alarm only to the main thread, and not on Windows. Elsewhere there is no limit."""
+    """Raise `_Alarm` when the time is up. Python can do that only in the main thread, and not on Windows."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -127,19 +160,21 @@ def _time_limit(timeout: float) -> Iterator[None]:
         raise _Alarm
 
     handler, start = signal.signal(signal.SIGALRM, ring), time.monotonic()
-    left, interval = signal.setitimer(signal.ITIMER_REAL, timeout, 0.1)
+    callers_delay, interval = signal.setitimer(signal.ITIMER_REAL, timeout, 0.1)
     try:
         yield
     finally:
         # The caller's own alarm, such as pytest-timeout's, goes on where it would have been.
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
-        if left:
-            signal.setitimer(signal.ITIMER_REAL, max(left - (time.monotonic() - start), 1e-6), interval)
+        if callers_delay:
+            signal.setitimer(
+                signal.ITIMER_REAL, max(callers_delay - (time.monotonic() - start), 1e-6), interval
+            )
 
 
 def call_function(function: Callable[..., T], arguments: Sequence[object], timeout: float) -> T:
-    """What the function returns."""
+    """Return what the function returns. If it raises an error or runs out of time, raise `Fault`."""
     try:
         with _time_limit(timeout):
             return function(*arguments)

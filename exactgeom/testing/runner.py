@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from exactgeom.errors import InputError, check_whole
+from exactgeom.io.terminal import printable
+from exactgeom.results import Columns, Result
 from exactgeom.runtime.progress import Progress, stage
 from exactgeom.testing.implementations import CRASH, HANG, UNREADABLE, Fault
 
@@ -19,9 +22,9 @@ WRONG = "wrong"
 EXAMPLES, MAX_EXAMPLES = 100, 100_000
 TIMEOUT, MAX_TIMEOUT = 10.0, 86_400
 SHRINK_RUNS = 100
-"""For each kind of failure."""
+"""The most runs that are spent on shrinking each kind of failure."""
 HANGS = 3
-"""Each takes the whole time limit, so this many end the search, and twice as many end a shrinking."""
+"""Each hang takes the whole time limit, so this many end the search, and twice as many end a shrinking."""
 
 _NO_ANSWER = CRASH, HANG, UNREADABLE
 
@@ -30,52 +33,131 @@ class Problem(Protocol[Case]):
     """What the runner needs to know about a computation."""
 
     @property
-    def settings(self) -> Mapping[str, object]: ...
+    def settings(self) -> Mapping[str, object]:
+        """The settings that a report records."""
 
-    def inputs(self) -> "SearchStrategy[Case]": ...
+    def inputs(self) -> "SearchStrategy[Case]":
+        """Return the strategy that draws hard inputs."""
 
     def simplest(self) -> Sequence[Case]:
-        """Inputs so plain that an implementation which answers none of them was not called as it expects."""
+        """Return inputs so plain that an implementation which answers none of them was not called as it expects."""
 
     def simpler(self, case: Case) -> Iterable[Case]:
-        """Valid inputs like this one, the boldest change first."""
+        """Return valid inputs like this one, with the boldest change first."""
 
-    def size(self, case: Case) -> tuple[int, ...]: ...
+    def size(self, case: Case) -> tuple[int, ...]:
+        """Return a key that sorts simpler inputs first."""
 
     def compare(self, case: Case, got: Any) -> tuple[str, str] | None:
-        """The kind of error and a description of it, unless the answer is right."""
+        """Return the kind of error and a description of it, or None if the answer is right."""
 
     def record(self, case: Case, got: Any) -> dict[str, object]:
-        """The input, "expected" and "got", for JSON. `got` is None if there was no answer."""
+        """Return the input, "expected" and "got", for JSON. `got` is None if there was no answer."""
 
     def describe(self, case: Case, got: Any) -> str:
-        """The same, for people."""
+        """Say the same in text for people."""
 
 
 @dataclass(frozen=True)
 class Failure(Generic[Case]):
+    """One way in which an implementation fails, with a small input that shows it.
+
+    Attributes
+    ----------
+    kind : str
+        It is "wrong", "crash", "hang", "unreadable", or a kind of wrong answer that the problem tells apart.
+    detail : str
+        What went wrong, in one line.
+    case : object
+        The input.
+    got : object
+        The implementation's answer, or None if it gave none.
+    times : int
+        How many of the inputs that were tried failed in this way.
+    """
+
     kind: str
-    """"wrong", "crash", "hang", "unreadable", or a kind of wrong answer that the problem tells apart."""
     detail: str
     case: Case
-    got: Any = None
+    got: Any = field(default=None, hash=False)
     times: int = 1
-    """How many of the inputs tried failed in this way."""
 
 
-@dataclass(frozen=True)
-class Audit(Generic[Case]):
+def _count_of_inputs(count: int) -> str:
+    return "1 input" if count == 1 else f"{count:,} inputs"
+
+
+@dataclass(frozen=True, repr=False)
+class Audit(Result, Generic[Case]):
+    """What an audit found. Its data frame has a row for each kind of failure.
+
+    Attributes
+    ----------
+    failures : tuple of Failure
+        There is one of each kind, and wrong answers come first. It is empty if the audit passed.
+    tried, planned : int
+        How many inputs were tried, and how many would have been if hangs had not ended the search.
+    settings : mapping
+        The settings of the audit.
+
+    Examples
+    --------
+    >>> from ps4.testing import audit
+    >>> audit(lambda *table: 1.0, (10, 10000, 2, 10000))
+    Audit(tried=1, failures={'wrong': 1})
+    """
+
     failures: tuple[Failure[Case], ...]
-    """One of each kind, wrong answers first."""
     tried: int
     planned: int
-    settings: Mapping[str, object]
-    problem: Problem[Case] = field(repr=False)
+    settings: Mapping[str, object] = field(hash=False)
+    problem: Problem[Case] = field(hash=False)
+
+    @property
+    def is_search(self) -> bool:
+        """Whether the inputs were drawn at random. Otherwise one was given."""
+        return "seed" in self.settings
+
+    @property
+    def headline(self) -> str:
+        """A sentence that says whether the audit passed, and on how many inputs."""
+        inputs = _count_of_inputs(self.tried)
+        if self.is_search:
+            inputs += f" (seed {self.settings['seed']})"
+        if not self.failures:
+            return f"PASSED: no difference from the exact answer on {inputs}."
+        sentence = f"FAILED on {sum(one.times for one in self.failures):,} of {inputs}."
+        if self.tried < self.planned:
+            sentence += " Hangs ended the search early."
+        return sentence
+
+    def failure_text(self, failure: Failure[Case]) -> str:
+        """Describe one failure and its input."""
+        times = f" on {_count_of_inputs(failure.times)}; shrunk" if self.is_search else ""
+        description = self.problem.describe(failure.case, failure.got)
+        return f"{failure.kind.upper()}{times}: {printable(failure.detail)}\n{description}"
+
+    def __repr__(self) -> str:
+        times = {one.kind: one.times for one in self.failures}
+        return f"Audit(tried={self.tried}, failures={times})"
+
+    def _table(self) -> Columns:
+        return {
+            "kind": [one.kind for one in self.failures],
+            "times": [one.times for one in self.failures],
+            "detail": [one.detail for one in self.failures],
+            "input": [self.problem.describe(one.case, one.got).strip() for one in self.failures],
+        }
+
+    def _repr_html_(self) -> str:
+        """Show the command's report. Its inputs are laid out in columns of text, so they keep their spaces."""
+        failures = [f"<pre>{escape(self.failure_text(one))}</pre>" for one in self.failures]
+        return "\n".join([f"<p>{self.headline}</p>", *failures])
 
 
 @dataclass
 class _Trials(Generic[Case]):
-    """Runs each input at most once."""
+    """The runs of an implementation so far. Calling it tries an input, and none is run twice."""
 
     problem: Problem[Case]
     answer: Callable[[Case], Any]
@@ -89,17 +171,21 @@ class _Trials(Generic[Case]):
                 got = self.answer(case)
             except Fault as fault:
                 self.seen[case] = Failure(fault.kind, fault.detail, case)
-                self.hangs += fault.kind == HANG
+                if fault.kind == HANG:
+                    self.hangs += 1
             else:
                 error = self.problem.compare(case, got)
-                self.seen[case], self.answered = Failure(*error, case, got) if error else None, True
+                self.seen[case] = Failure(*error, case, got) if error else None
+                self.answered = True
         return self.seen[case]
 
     def check_that_it_answers(self) -> None:
+        """Refuse an implementation that has answered nothing, not even the simplest inputs."""
+        failure = None
         for case in self.problem.simplest():
-            if self.answered or not (failure := self(case)):
-                return
-        if not self.answered and failure:
+            if not self.answered:
+                failure = self(case)
+        if failure and not self.answered:
             raise InputError(f"the implementation gives no answer on the simplest input: {failure.detail}")
 
 
@@ -108,7 +194,8 @@ def _shrink(failure: Failure[Case], trials: _Trials[Case]) -> Failure[Case]:
 
     This works on values. Hypothesis shrinks the draws behind them, which takes many times the runs.
     """
-    size, last_run, last_hang = trials.problem.size, len(trials.seen) + SHRINK_RUNS, trials.hangs + 2 * HANGS
+    size = trials.problem.size
+    last_run, last_hang = len(trials.seen) + SHRINK_RUNS, trials.hangs + 2 * HANGS
     while True:
         for case in trials.problem.simpler(failure.case):
             if len(trials.seen) >= last_run or trials.hangs >= last_hang:
@@ -136,8 +223,8 @@ def run_audit(
     """
     from exactgeom.testing.draws import sample
 
-    check_whole("examples", examples, 1, MAX_EXAMPLES)
-    check_whole("seed", seed, 0)
+    examples = check_whole("examples", examples, 1, MAX_EXAMPLES)
+    seed = check_whole("seed", seed, 0)
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InputError(
             f"the time limit is {timeout!r} but must be above 0 and at most {MAX_TIMEOUT:,} seconds"
@@ -154,9 +241,8 @@ def run_audit(
     inputs = problem.inputs()
     trials.check_that_it_answers()
     # Small inputs go first, in case hangs end the search.
-    cases = list(dict.fromkeys([*trials.seen, *sorted(sample(inputs, examples, seed), key=problem.size)]))[
-        :examples
-    ]
+    drawn = sorted(sample(inputs, examples, seed), key=problem.size)
+    cases = list(dict.fromkeys([*trials.seen, *drawn]))[:examples]
     for done, case in enumerate(cases):
         if trials.hangs >= HANGS:
             break

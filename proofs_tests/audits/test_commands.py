@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from costspace.cli import main as costspace
-from exactgeom.testing.implementations import Fault, run_command
+from exactgeom.testing.implementations import Fault, join_command, parse_command, run_command
 from proofs_tests.audits import floats
 from ps4.cli import main as ps4
 
@@ -162,3 +162,33 @@ def test_no_process_or_file_outlives_an_audit(ending, tmp_path):
 def test_help_does_not_load_hypothesis():
     code = "import sys, costspace.cli.audit, costspace.cli.reproduce, ps4.cli.audit; print('hypothesis' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_command_keeps_the_backslashes_of_its_paths(platform, monkeypatch):
+    command = r'"C:\Program Files\R\Rscript.exe" ..\new\lr.R --out=C:\tmp\{}'
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        words = parse_command(command, [""])
+    assert words == [r"C:\Program Files\R\Rscript.exe", r"..\new\lr.R", r"--out=C:\tmp\{}"]
+
+
+@pytest.mark.parametrize(
+    ("platform", "command", "words"),
+    [
+        ("linux", r"my\ tool a\\b \"c\"", ["my tool", r"a\b", '"c"']),
+        ("win32", r'\\lab\share\lr.exe "C:\my data\" x', [r"\\lab\share\lr.exe", "C:\\my data\\", "x"]),
+    ],
+)
+def test_a_backslash_escapes_punctuation_except_on_windows(platform, command, words, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        found = parse_command(command, [])
+    assert found == words
+
+
+def test_a_replay_on_windows_has_the_quotes_that_cmd_understands(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        line = join_command(["ps4", "audit", "--command", r"py C:\lr.py {cases}", "--input", r"saved\a.csv"])
+    assert line == r'ps4 audit --command "py C:\lr.py {cases}" --input saved\a.csv'

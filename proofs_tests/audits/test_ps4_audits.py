@@ -1,5 +1,6 @@
 """Audits of float likelihood ratios."""
 
+import pickle
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -96,3 +97,12 @@ def test_a_bad_input_file_is_named(tmp_path, rows, message):
 def test_a_command_must_be_told_a_target_that_is_not_the_default():
     with pytest.raises(InputError, match=r"needs \{association\}"):
         audit("lr {cases} {total_cases} {controls} {total_controls}", (1, 9, 1, 9, 4))
+
+
+def test_an_audit_shows_itself_in_a_notebook():
+    result = audit(lambda *table: "<b>" if table[0] > 20 else 1.0, examples=20)
+    assert result.to_frame()["kind"].tolist() == [failure.kind for failure in result.failures]
+    assert "FAILED on" in result._repr_html_()
+    assert "&lt;b&gt;" in result._repr_html_()
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy, hash(copy)) == (result, hash(result))

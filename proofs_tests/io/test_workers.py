@@ -1,15 +1,21 @@
 import signal
 
+import joblib
+import pytest
+
 from exactgeom.runtime.workers import shared_out
 
 
-def test_results_keep_their_order_across_windows():
-    assert list(shared_out(abs, range(0, -40, -1), 2)) == [(-number, number) for number in range(40)]
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing", "threading", "sequential"])
+def test_results_keep_their_order_across_windows(backend):
+    with joblib.parallel_config(backend):
+        assert list(shared_out(abs, range(0, -40, -1), 2)) == [(-number, number) for number in range(40)]
 
 
-def test_only_the_caller_heeds_ctrl_c():
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing"])
+def test_only_the_caller_heeds_ctrl_c(backend):
     before = signal.getsignal(signal.SIGINT)
-    assert {handler for _, handler in shared_out(signal.getsignal, [signal.SIGINT] * 4, 2)} == {
-        signal.SIG_IGN
-    }
+    with joblib.parallel_config(backend):
+        handlers = {handler for _, handler in shared_out(signal.getsignal, [signal.SIGINT] * 4, 2)}
+    assert handlers == {signal.SIG_IGN}
     assert signal.getsignal(signal.SIGINT) is before
