@@ -151,7 +151,7 @@ class Audit(Result, Generic[Case]):
 
     def _repr_html_(self) -> str:
         """Show the command's report. Its inputs are laid out in columns of text, so they keep their spaces."""
-        failures = [f"<pre>{escape(self.failure_text(one))}</pre>" for one in self.failures]
+        failures = [f"<pre><code>{escape(self.failure_text(one))}</code></pre>" for one in self.failures]
         return "\n".join([f"<p>{self.headline}</p>", *failures])
 
 
