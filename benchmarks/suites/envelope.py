@@ -39,5 +39,8 @@ def races(settings):
         yield race(f"{n:,} predictors", cost_planes(n, settings.seed))
     n = 10**5 if settings.quick else 10**6
     yield race(f"{n:,} planes in an int64 array", cloud(n, settings.seed), exact=False, hulls=True)
+    # A process loads numba once, when its jobs have added up to enough. These rows are timed after that.
+    if find_spec("numba"):
+        lower_envelope(bowl(30_000, settings.seed), TRIANGLE)
     for n in (1000,) if settings.quick else (10**4, 10**5):
         yield race(f"{n:,} planes that all win", bowl(n, settings.seed), exact=n <= 10**4, hulls=True)

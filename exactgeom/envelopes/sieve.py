@@ -41,6 +41,8 @@ _TINY = 2.0**-700
 _RANGE = 200
 _SAMPLE = 200
 _BLOCK = 4096
+_VERTICES_AT_ONCE = 8
+"""A larger matrix product would be shared among threads, and would wait for them on a busy machine."""
 
 
 def _lowest_cells(planes: list[Plane], domain: Polygon) -> dict[Plane, Polygon]:
@@ -68,6 +70,9 @@ def _survivors(floors: NDArray[np.generic], vertex_rows: Floats) -> NDArray[np.i
     kept = np.empty(len(floors), dtype=bool)
     columns = np.ones((7, _BLOCK))
     products = np.empty((len(vertex_rows), _BLOCK))
+    groups = [
+        slice(start, start + _VERTICES_AT_ONCE) for start in range(0, len(vertex_rows), _VERTICES_AT_ONCE)
+    ]
     for start in range(0, len(floors), _BLOCK):
         block = floors[start : start + _BLOCK]
         size = len(block)
@@ -78,7 +83,9 @@ def _survivors(floors: NDArray[np.generic], vertex_rows: Floats) -> NDArray[np.i
         with np.errstate(all="ignore"):
             allowances *= _SLACK
             allowances[:2] += _TINY
-            least = np.matmul(vertex_rows, columns, out=products).min(axis=0)[:size]
+            for group in groups:
+                np.matmul(vertex_rows[group], columns, out=products[group])
+            least = products.min(axis=0)[:size]
         kept[start : start + size] = ~(in_range & (least >= 0))
     return np.flatnonzero(kept)
 
