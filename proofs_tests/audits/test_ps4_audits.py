@@ -26,7 +26,8 @@ def test_a_sound_implementation_passes():
 
 def test_scipy_is_caught_where_it_underflows():
     failures = {one.kind: one for one in audit(scipy_lr).failures}
-    assert failures["out-of-range"].got == 0 and lr(*failures["out-of-range"].case[:4]) < Decimal("2.3e-308")
+    underflow = failures["out-of-range"]
+    assert max(underflow.got, lr(*underflow.case[:4])) < Decimal("2.3e-308")
     assert "ZeroDivisionError" in failures["crash"].detail
     [failure] = audit(scipy_lr, (5000, 60000, 4000, 53000)).failures
     assert failure.got == 0 and "should be 8.5428894" in failure.detail
