@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import gmpy2
 
-from ps4.likelihood.precision import Float, divide, working_precision
+from ps4.likelihood.precision import Float, divide, sum_of_decreasing_terms, working_precision
 from ps4.likelihood.targets import Ratio, margin_odds
 
 __all__ = ["Stratum", "exact_tail", "log_tail"]
@@ -29,7 +29,7 @@ MAX_EXACT_BITS = 2**28
 """The limit on the length of all the whole weights together, past which there is no exact tail."""
 
 _EXACT_BITS = 100_000  # Where whole numbers stop being the faster way. It does not affect accuracy.
-_UNTILTED_BITS = 100  # Likewise, for how small a tail is reached by widening the windows.
+_UNTILTED_BITS = 64  # Likewise, for how small a tail is reached by widening the windows.
 _SHORT_PRODUCT = 40  # Likewise, for multiplying two lists term by term.
 
 
@@ -46,15 +46,16 @@ class Stratum(NamedTuple):
         """The numbers of case carriers that the margins allow."""
         return range(max(0, self.carriers - self.controls), min(self.carriers, self.cases) + 1)
 
-    def steps(self, start: int) -> Iterator[Ratio]:
+    def steps(self, start: int) -> tuple[Iterator[int], Iterator[int]]:
         """For each j from `start` up, the weight of j + 1 case carriers over that of j. These ratios fall.
 
+        The numerators come first, and then the denominators.
         The ratio is (N - j)(n - j) u over (j + 1)(M - n + j + 1) v, where the odds ratio is u/v.
         """
         cases, controls, carriers, (u, v) = self
         above = map(mul, range(cases - start, 0, -1), range((carriers - start) * u, 0, -u))
         below = map(mul, count(start + 1), count((controls - carriers + start + 1) * v, v))
-        return zip(above, below, strict=False)
+        return above, below
 
     def mirrored(self) -> "Stratum":
         """The law of the control carriers."""
@@ -110,7 +111,7 @@ def _exact_weights(stratum: Stratum) -> _Weights:
     support = stratum.support
     weight = comb(cases, support.start) * comb(controls, carriers - support.start) * v ** (len(support) - 1)
     terms = [weight]
-    for up, down in stratum.steps(support.start):
+    for up, down in zip(*stratum.steps(support.start), strict=False):
         weight = weight * up // down
         terms.append(weight)
     return _Weights(support.start, terms)
@@ -137,11 +138,11 @@ def exact_tail(strata: Sequence[Stratum], k: int) -> Ratio | None:
     return sum(terms[k - start :]), sum(terms)
 
 
-def _decreasing_terms(first: int, steps: Iterator[Ratio]) -> list[int]:
+def _decreasing_terms(first: int, ups: Iterator[int], downs: Iterator[int]) -> list[int]:
     """The terms after `first`, each the last times a step of at most 1, rounded down, until one rounds to 0."""
     terms = []
     term = gmpy2.mpz(first)
-    for up, down in steps:
+    for up, down in zip(ups, downs, strict=False):
         term = term * up // down
         if not term:
             break
@@ -159,8 +160,8 @@ def _mode(stratum: Stratum) -> int:
     """The first number of case carriers whose weight is no less than the next one's."""
 
     def is_at_or_past_peak(j: int) -> bool:
-        up, down = next(stratum.steps(j), (0, 1))
-        return up <= down
+        ups, downs = stratum.steps(j)
+        return next(ups, 0) <= next(downs)
 
     # Cornfield's estimate of the mean is close to the mode, and the two walks make it exact.
     support = stratum.support
@@ -179,17 +180,35 @@ def _window(stratum: Stratum, scale: int) -> tuple[_Weights, int]:
     carriers, the terms together are therefore short by less than (n + 1)^2.
     """
     mode, peak = _mode(stratum), 1 << scale
-    above = _decreasing_terms(peak, stratum.steps(mode))
-    below = _decreasing_terms(peak, stratum.mirrored().steps(stratum.carriers - mode))
+    above = _decreasing_terms(peak, *stratum.steps(mode))
+    below = _decreasing_terms(peak, *stratum.mirrored().steps(stratum.carriers - mode))
     return _Weights(mode - len(below), [*reversed(below), peak, *above]), mode
 
 
-def _log_total_weight(stratum: Stratum, window: _Weights, mode: int) -> Float:
-    """The logarithm of the sum of the stratum's weights, less log(N! M!), which the odds ratio does not change."""
+def _log_weights(stratum: Stratum, j: int, total: int, scale: int) -> Float:
+    """Return the logarithm of a sum of weights, which is `total` in units that give j case carriers 2^scale.
+
+    It leaves out log(N! M!), which the odds ratio does not change.
+    """
     cases, controls, carriers, odds_ratio = stratum
-    cells = mode, cases - mode, carriers - mode, controls - carriers + mode
-    at_mode = mode * gmpy2.log(divide(*odds_ratio)) - sum(gmpy2.lngamma(cell + 1) for cell in cells)
-    return at_mode + gmpy2.log(divide(sum(window.terms), window.terms[mode - window.start]))
+    cells = j, cases - j, carriers - j, controls - carriers + j
+    at_j = j * gmpy2.log(divide(*odds_ratio)) - sum(gmpy2.lngamma(cell + 1) for cell in cells)
+    return at_j + gmpy2.log(divide(total, 1 << scale))
+
+
+def _log_total_weight(stratum: Stratum, scale: int) -> Float:
+    """Return `_log_weights` of all the weights. Their sum is that of `_window`, without the list of terms."""
+    mode, peak = _mode(stratum), 1 << scale
+    above = sum_of_decreasing_terms(peak, *stratum.steps(mode))
+    below = sum_of_decreasing_terms(peak, *stratum.mirrored().steps(stratum.carriers - mode))
+    return _log_weights(stratum, mode, above + below - peak, scale)
+
+
+def _log_tail_of_one(stratum: Stratum, k: int, bits: int) -> Float:
+    """Return log P[K >= k] for one study and a k past its mode. The tail's terms fall from the first on."""
+    scale = bits + 2 * (stratum.carriers + 1).bit_length() + 18
+    tail = sum_of_decreasing_terms(1 << scale, *stratum.steps(k))
+    return _log_weights(stratum, k, tail, scale) - _log_total_weight(stratum, scale)
 
 
 def _estimated_tail_bits(strata: Sequence[Stratum], k: int) -> float:
@@ -259,10 +278,9 @@ def _log_tail_by_windows(strata: Sequence[Stratum], k: int, bits: int) -> Float:
     logarithm = gmpy2.log(divide(discounted, total))
     if tilt != (1, 1):
         logarithm -= k * gmpy2.log(divide(*tilt))
-        for stratum, moved, window in zip(strata, tilted, windows, strict=True):
-            logarithm += _log_total_weight(moved, *window) - _log_total_weight(
-                stratum, *_window(stratum, scale)
-            )
+        for stratum, moved, (window, mode) in zip(strata, tilted, windows, strict=True):
+            logarithm += _log_weights(moved, mode, sum(window.terms), scale)
+            logarithm -= _log_total_weight(stratum, scale)
     return min(logarithm, gmpy2.mpfr(0))
 
 
@@ -275,4 +293,6 @@ def log_tail(strata: Sequence[Stratum], k: int, bits: int) -> Float:
         return gmpy2.log(divide(*tail))
     # Each stratum adds a few logarithms of up to 2^46, and with them their rounding errors.
     with working_precision(bits + 8 + len(strata).bit_length()):
+        if len(strata) == 1 and k > _mode(strata[0]):
+            return _log_tail_of_one(strata[0], k, bits)
         return _log_tail_by_windows(strata, k, bits)

@@ -163,8 +163,8 @@ def apply_rules(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
         stated_table = table.unadjusted()
         stated = formula_score(stated_table, bits)
     direction = _direction(stated)
-    # The limit seldom binds, so all its digits are worked out only if it does.
-    is_rough = table.case_carriers + table.control_carriers > _FEW_CARRIERS
+    # The limit seldom binds on a large total, so all its digits are worked out only if it does.
+    is_rough = len(table.studies) > 1 and table.case_carriers + table.control_carriers > _FEW_CARRIERS
     limits = _Limits(stated_table, _ROUGH_BITS if is_rough else bits)
     withheld = _reason_to_withhold(stated_table, direction, limits)
     applied = stated
