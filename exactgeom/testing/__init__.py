@@ -1,4 +1,4 @@
-"""For testing another implementation: Hypothesis strategies for lines and planes, and the runner of audits."""
+"""For testing another implementation: audits of float geometry, Hypothesis strategies, and the runner of audits."""
 
 import lazy_loader
 
