@@ -124,3 +124,20 @@ def test_signs_of_planes_within_ulps_of_one_point(scale, outlier):
             array[0] = 2.0 ** [170, 340, 1020][seed % 3]
         for planes in variants(array, seed):
             assert_signs_are_exact(read_planes(planes), fractions(planes), [(4, 0, -1), (0, 2, -1)])
+
+
+def test_the_rounding_of_a_wall_is_allowed_for_far_from_the_origin():
+    """The walls pass through the centre of the circle, and rounding them moves them by far more than an ulp of it."""
+    for centre in range(10**9, 10**9 + 5):
+        points = CIRCLE + centre
+        walls = [(a, b, -(a + b) * centre) for a, b in [(7, 3), (-2, 11)]]
+        planes = [(-2 * x, -2 * y, x * x + y * y) for x, y in points.tolist()]
+        assert_signs_are_exact(LiftedPoints.read(points, None), planes, walls)
+
+
+def test_the_rounding_of_fractions_is_allowed_for_in_a_tight_cluster():
+    """The other points hold the origin away from the cluster, so rounding moves it by much of its own size."""
+    cluster = [(Fraction(1, 3) + x / 7**15, Fraction(2, 7) + y / 7**15) for x, y in fractions(CIRCLE[:4])]
+    points = cluster + [(-i, -i * i) for i in range(5)]
+    planes = [(-2 * x, -2 * y, x * x + y * y) for x, y in points]
+    assert_signs_are_exact(LiftedPoints.read(points, None), planes, [])
