@@ -56,12 +56,12 @@ def call_back(callback: Callback, *integers: int) -> int:
 
 @cache
 def _numba_works() -> bool:
-    """Whether numba can be imported. It refuses to load beside a numpy that is newer than it knows."""
+    """Whether numba can be imported and is switched on. It refuses to load beside a numpy that is newer than it knows."""
     try:
-        import numba  # noqa: F401
+        import numba
     except ImportError:
         return False
-    return True
+    return not numba.config.DISABLE_JIT
 
 
 def compiling_pays(seconds: float) -> bool:

@@ -47,6 +47,11 @@ def test_middling_jobs_add_up_and_small_ones_do_not(monkeypatch):
         assert not compiling_pays(100)
 
 
+def test_nothing_is_compiled_where_numba_is_switched_off():
+    code = "from exactgeom.kernel.compiled import compiling_pays; print(compiling_pays(100))"
+    assert python(code, NUMBA_DISABLE_JIT="1") == "False\n"
+
+
 CACHED_CALL = """
 import sys
 sys.path.insert(0, {folder!r})
