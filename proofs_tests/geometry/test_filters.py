@@ -136,8 +136,9 @@ def test_the_rounding_of_a_wall_is_allowed_for_far_from_the_origin():
 
 
 def test_the_rounding_of_fractions_is_allowed_for_in_a_tight_cluster():
-    """The other points hold the origin away from the cluster, so rounding moves it by much of its own size."""
-    cluster = [(Fraction(1, 3) + x / 7**15, Fraction(2, 7) + y / 7**15) for x, y in fractions(CIRCLE[:4])]
+    """The other points keep the origin away, so rounding moves the cluster by far more than an ulp of its size."""
+    centre = Fraction(3**40 // 2, 3**40)  # A short denominator would be cleared, with nothing rounded.
+    cluster = [(centre + x / 7**15, Fraction(2, 7) + y / 7**15) for x, y in fractions(CIRCLE[:4])]
     points = cluster + [(-i, -i * i) for i in range(5)]
     planes = [(-2 * x, -2 * y, x * x + y * y) for x, y in points]
     assert_signs_are_exact(LiftedPoints.read(points, None), planes, [])
