@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from typing import TYPE_CHECKING, cast
 
 from exactgeom.envelopes.mesh import find_first_edges, previous_edge
 from exactgeom.envelopes.solids import build_solid
@@ -12,12 +13,16 @@ from exactgeom.kernel.signs import Integers
 from exactgeom.runtime.progress import Progress
 from exactgeom.shapes.polygons import Polygon, from_least, unchecked_polygon
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 __all__ = ["CellMaker"]
 
 
 def _readable(integers: Integers) -> Sequence[int]:
     """A list as it is. An array as a memoryview, whose items are Python's integers, and are quick to read."""
-    return getattr(integers, "data", integers)  # type: ignore[arg-type]
+    return integers if isinstance(integers, list) else cast("NDArray[np.integer]", integers).data
 
 
 class CellMaker:

@@ -42,7 +42,11 @@ __all__ = ["insert_planes", "start_mesh"]
 
 
 def start_mesh(mesh: Mesh) -> Tally:
-    """Make the solid beneath the first plane alone, whose number follows those of the walls."""
+    """Make the solid beneath the first plane alone, whose number follows those of the walls.
+
+    Each corner of the domain has two triangles, back to back: the top one joins its two walls to the plane, and the
+    bottom one stands for the vertex far below. The top ones form a fan about the plane.
+    """
     walls, corners, twins = mesh.walls, mesh.corners, mesh.twins
     for wall in range(walls):
         after = (wall + 1) % walls

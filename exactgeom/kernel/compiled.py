@@ -56,7 +56,7 @@ def call_back(callback: Callback, *integers: int) -> int:
 
 @cache
 def _numba_works() -> bool:
-    """Whether numba can be imported and is switched on. It refuses to load beside a numpy that is newer than it knows."""
+    """Whether numba loads and is switched on. It refuses to load beside a numpy that is newer than it knows."""
     try:
         import numba
     except ImportError:
