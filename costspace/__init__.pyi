@@ -7,7 +7,7 @@ from .decisions.rule_maps import RuleMap, RuleRegion, map_rules
 from .decisions.scenarios import Priced
 from .decisions.sweeps import Sweep, sweep
 from .decisions.tuning import Tuned, Tuning, tune, tune_thresholds
-from .inputs import example, read_study
+from .inputs import example, read_groups, read_study
 from .model.counts import Counts
 from .model.predictors import Predictor
 from .model.studies import Study
@@ -50,6 +50,7 @@ __all__ = [
     "map_rules",
     "partition",
     "rank_predictors",
+    "read_groups",
     "read_rules",
     "read_study",
     "read_variants",

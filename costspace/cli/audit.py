@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from costspace.cli.options import load_study
+from costspace.inputs import read_study
 from costspace.model.pricing import MODELS
 from exactgeom.commands.audits import Auditor, audit_options
 from exactgeom.commands.program import Command
@@ -35,6 +35,4 @@ def command(**settings: Any) -> None:
     from costspace.testing import audit
     from costspace.testing.protocol import config_text
 
-    Auditor("costspace", audit, lambda path: load_study(path, None, None), config_text, ".config").run(
-        **settings
-    )
+    Auditor("costspace", audit, read_study, config_text, ".config").run(**settings)

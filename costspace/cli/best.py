@@ -12,6 +12,7 @@ from costspace.cli.options import (
     load_study,
     model_option,
     note_cautions,
+    note_reading,
     rho_option,
     study_input,
     where_option,
@@ -31,14 +32,13 @@ from exactgeom.commands.program import Command, emit, format_option, output_opti
 @coverage_option
 @format_option(*FORMATS)
 @output_option
-def command(
-    path: Path | None, shipped: str | None, sheet: str | None, form: str, output: Path | None, **settings: Any
-) -> None:
+def command(form: str, output: Path | None, **settings: Any) -> None:
     """Say which one predictor to use.
 
     With --costs, ranks the predictors by expected cost. Without, names those with the least mean and the least
     worst-case excess cost over all scenarios. INPUT is as for partition.
     """
-    result = best(load_study(path, shipped, sheet), **settings)
+    result = best(load_study(settings), **settings)
     emit(FORMATS[form](result), output)
+    note_reading(result.reading, form)
     note_cautions(result.cautions, form)

@@ -1,18 +1,17 @@
 """The parameters that several commands take."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
 from costspace.inputs import example, read_study
 from costspace.model.pricing import MODELS
-from costspace.model.studies import COVERAGES, Study
+from costspace.model.studies import COVERAGES, Study, reading_lines
 from costspace.model.wording import cautions_text
 from exactgeom import InputError
-from exactgeom.commands.program import INPUT, note, sheet_option, stacked
-from exactgeom.io.grids import unused_sheet
+from exactgeom.commands.program import INPUT, column_option, note, sheet_option, stacked
+from exactgeom.io.reading.records import Reading
 
 __all__ = [
     "baselines_option",
@@ -22,6 +21,7 @@ __all__ = [
     "load_study",
     "model_option",
     "note_cautions",
+    "note_reading",
     "rho_option",
     "study_input",
     "where_option",
@@ -63,6 +63,8 @@ study_input = stacked(
     click.argument("path", metavar="[INPUT]", type=INPUT, required=False),
     click.option("--example", "shipped", metavar="demo|pejaver", help="A shipped study, for INPUT."),
     sheet_option,
+    column_option,
+    click.option("--exclude", metavar="NAME", multiple=True, help="Leave this predictor out."),
 )
 """The arguments of `load_study`."""
 
@@ -79,18 +81,32 @@ def figure_option(**kinds: str) -> Callable[[Any], Any]:
     return click.option("--figure", type=click.Choice(list(kinds)), callback=needs_plot, help=described)
 
 
-def load_study(path: Path | None, shipped: str | None, sheet: str | None) -> Study:
-    """Read the file or the shipped example that the command names, and print any notes on it."""
-    if path is None and shipped is not None:
-        if sheet is not None:
-            raise unused_sheet(f"--example {shipped}")
-        return example(shipped)
-    if path is None or shipped is not None:
+def load_study(settings: dict[str, Any]) -> Study:
+    """Read the file or the example that the command names, and take those parameters out of `settings`."""
+    path, shipped, sheet, columns, exclude = map(
+        settings.pop, ("path", "shipped", "sheet", "columns", "exclude")
+    )
+    if (path is None) == (shipped is None):
         raise InputError("give either an INPUT file or --example NAME (demo or pejaver)")
-    study = read_study(path, sheet)
+    if path is None and (sheet is not None or columns):
+        raise InputError(
+            f"--example {shipped} is not a workbook or a table of yours; leave out --sheet and --column"
+        )
+    study = (
+        read_study(path, sheet, columns=columns, exclude=exclude)
+        if path
+        else example(shipped, exclude=exclude)
+    )
     for message in study.notes:
         note(f"Note: {message}")
     return study
+
+
+def note_reading(reading: Reading | None, form: str) -> None:
+    """Write how the table was read to standard error, if the result's format has no place for it."""
+    if form not in ("text", "json"):
+        for line in reading_lines(reading):
+            note(line)
 
 
 def note_cautions(cautions: Sequence[str], form: str) -> None:

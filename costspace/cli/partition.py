@@ -12,6 +12,7 @@ from costspace.cli.options import (
     load_study,
     model_option,
     note_cautions,
+    note_reading,
     rho_option,
     study_input,
     where_option,
@@ -53,9 +54,6 @@ from exactgeom.runtime.collector import collector_paused
 @output_option
 @collector_paused()
 def command(
-    path: Path | None,
-    shipped: str | None,
-    sheet: str | None,
     plot: Path | None,
     figure: str | None,
     report: Path | None,
@@ -68,7 +66,7 @@ def command(
     INPUT is a table of rates (name, sensitivity, specificity, optional coverage), a table of counts (name, tp,
     fn, tn, fp, optional rejected_pathogenic and rejected_benign), or a config file of the authors' program.
     """
-    study = load_study(path, shipped, sheet)
+    study = load_study(settings)
     if form == "csp" and settings["coverage"] is None:
         settings["coverage"] = POOLED  # That report has no place to say that its cost is not the paper's.
     with progress_bar("Partitioning") as progress:
@@ -92,4 +90,5 @@ def command(
 
         emit(as_html(result), report)
     emit(FORMATS[form](result), output)
+    note_reading(result.reading, form)
     note_cautions(result.cautions, form)

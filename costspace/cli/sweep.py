@@ -12,6 +12,7 @@ from costspace.cli.options import (
     load_study,
     model_option,
     note_cautions,
+    note_reading,
     study_input,
     where_option,
 )
@@ -38,9 +39,6 @@ from exactgeom.io.terminal import progress_bar
 @format_option("text", "json", "csv")
 @output_option
 def command(
-    path: Path | None,
-    shipped: str | None,
-    sheet: str | None,
     grid: tuple[str, ...],
     plot: Path | None,
     figure: str | None,
@@ -56,7 +54,7 @@ def command(
     from costspace.decisions.sweeps import GRID, sweep
     from costspace.reports.sweep import FORMATS
 
-    study = load_study(path, shipped, sheet)
+    study = load_study(settings)
     with progress_bar("Sweeping") as progress:
         result = sweep(study, grid=grid or GRID, progress=progress, **settings)
     if plot:
@@ -66,4 +64,5 @@ def command(
         drawn = row_figure(result) if figure == "partitions" else curves_figure(result)
         save_figure(with_cautions(drawn, result.cautions), plot)
     emit(FORMATS[form](result), output)
+    note_reading(result.reading, form)
     note_cautions(result.cautions, form)

@@ -13,13 +13,15 @@ from costspace.decisions.scenarios import (
     scenario_text,
     verdict_on_baselines,
 )
+from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on
 from costspace.model.display import attribute_columns, few_names
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import pricing_for
-from costspace.model.studies import Study, as_study
+from costspace.model.studies import reading_lines
 from costspace.model.wording import caution_lines, tied
 from exactgeom.io.numbers import Number, decimal_text
+from exactgeom.io.reading.records import Reading
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 
@@ -40,6 +42,8 @@ class Ranking(Result):
         Each predictor's name and cost, cheapest first and then by name.
     predictors : sequence of Predictor
         The predictors that were compared.
+    reading : Reading or None
+        How the table was read, if the predictors came from one.
 
     Examples
     --------
@@ -51,6 +55,7 @@ class Ranking(Result):
     scenario: Scenario
     ranking: tuple[Priced, ...]
     predictors: Sequence[Predictor] = field(repr=False, compare=False)
+    reading: Reading | None = field(default=None, compare=False)
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -77,6 +82,7 @@ class Ranking(Result):
 
     def _summary(self) -> list[str]:
         return [
+            *reading_lines(self.reading),
             *scenario_text(self.scenario).splitlines(),
             f"Cheapest predictor: {tied(self.winners)}",
             verdict_on_baselines(self.scenario, self.ranking[0].cost),
@@ -92,7 +98,7 @@ class Ranking(Result):
 
 @collector_paused()
 def rank_predictors(
-    study_or_predictors: Study | Iterable[Predictor],
+    study_or_predictors: Source,
     costs: Costs,
     *,
     rho: Number | None = None,
@@ -124,11 +130,11 @@ def rank_predictors(
     study = as_study(study_or_predictors)
     scenario = scenario_for(pricing_for(study, rho, model, coverage, where), costs)
     predictors = scenario.pricing.competitors(study, baselines)
-    return Ranking(scenario, scenario.ranking(predictors), predictors)
+    return Ranking(scenario, scenario.ranking(predictors), predictors, study.reading)
 
 
 def best(
-    study_or_predictors: Study | Iterable[Predictor],
+    study_or_predictors: Source,
     costs: Costs | None = None,
     *,
     rho: Number | None = None,

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from gmpy2 import mpq
 
+from costspace.inputs import Source
 from costspace.model.cautions import cautions_on
 from costspace.model.costs import Triple, Value
 from costspace.model.display import attribute_columns, few_names
 from costspace.model.formatting import formattable
-from costspace.model.predictors import Predictor
 from costspace.model.pricing import pricing_text
-from costspace.model.studies import Study, names_of
+from costspace.model.studies import names_of, reading_lines
 from costspace.model.wording import caution_lines, tied
 from costspace.partitions.partition import ENVELOPE, Partition, baseline_text, partition
 from costspace.partitions.planes import CostPlanes
 from exactgeom.io.numbers import Number, exact
+from exactgeom.io.reading.records import Reading
 from exactgeom.kernel.rationals import total
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
@@ -94,12 +95,18 @@ class Compromise(Result):
         names = (one.name for one in (*self.least_mean, *self.least_worst))
         return cautions_on(self.partition.predictors, names, self.partition.pricing)
 
+    @property
+    def reading(self) -> Reading | None:
+        """How the table was read, if the predictors came from one."""
+        return self.partition.reading
+
     def __repr__(self) -> str:
         mean, worst = few_names(_names(self.least_mean)), few_names(_names(self.least_worst))
         return f"<Compromise: least mean excess {mean}; least worst-case excess {worst}>"
 
     def _summary(self) -> list[str]:
         return [
+            *reading_lines(self.reading),
             *pricing_text(self.partition.pricing).splitlines(),
             f"Least mean excess cost: {tied(_names(self.least_mean))}",
             f"Least worst-case excess cost: {tied(_names(self.least_worst))}",
@@ -153,7 +160,7 @@ def _compromise(result: Partition) -> Compromise:
 
 @collector_paused()
 def best_compromise(
-    study_or_predictors: Study | Iterable[Predictor],
+    study_or_predictors: Source,
     *,
     rho: Number | None = None,
     model: str | None = None,

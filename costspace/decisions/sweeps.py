@@ -8,17 +8,18 @@ from functools import cached_property, partial
 from sympy import Expr, S
 
 from costspace.decisions.curves import Curve, Lead, leads, share_curves, why_no_closed_form
+from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on
 from costspace.model.checks import proportion
 from costspace.model.display import few_names
 from costspace.model.formatting import formattable
-from costspace.model.predictors import Predictor
 from costspace.model.pricing import pricing_text
-from costspace.model.studies import Study, as_study
+from costspace.model.studies import reading_lines
 from costspace.model.wording import caution_lines, exact_text, tied
 from costspace.partitions.partition import ENVELOPE, Partition, partition
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import Number
+from exactgeom.io.reading.records import Reading
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.progress import Progress
 
@@ -104,11 +105,16 @@ class Sweep(Result):
         """Sentences on any winner that tells nothing apart, and on a pooled cost that the counts belie."""
         return cautions_on(self.middle.predictors, self.winners, self.middle.pricing)
 
+    @property
+    def reading(self) -> Reading | None:
+        """How the table was read, if the predictors came from one."""
+        return self.middle.reading
+
     def __repr__(self) -> str:
         return f"<Sweep over {len(self.grid):,} values of rho, won by {few_names(self.winners)}>"
 
     def _summary(self) -> list[str]:
-        lines = pricing_text(self.middle.pricing, with_rho=False).splitlines()
+        lines = reading_lines(self.reading) + pricing_text(self.middle.pricing, with_rho=False).splitlines()
         for lead in self.leaders or ():
             lines.append(
                 f"Largest share from rho {lead.start.text(6)} to {lead.end.text(6)}: {tied(lead.winners)}"
@@ -126,7 +132,7 @@ class Sweep(Result):
 
 
 def sweep(
-    study_or_predictors: Study | Iterable[Predictor],
+    study_or_predictors: Source,
     model: str | None = None,
     *,
     baselines: bool = False,

@@ -13,14 +13,14 @@ from exactgeom.errors import InputError, at, quoted
 
 __all__ = ["is_config", "parse_config"]
 
-_OUR_SECTION = re.compile(r"\[ *(?:rho|predictors) *\]\s*?(?:[#;\r\n]|$)", re.IGNORECASE)
+_OUR_SECTION = re.compile(rb"\[ *(?:rho|predictors) *\]\s*?(?:[#;\r\n]|$)", re.IGNORECASE)
 _SECTION = re.compile(r"\[([^]]*)\]\s*(?:[#;].*)?")
 _COMMENT = re.compile(r"#|\s;|;\s*$")
 
 
-def is_config(text: str) -> bool:
-    """Tell whether the text has a section of a config file."""
-    return _OUR_SECTION.search(text) is not None
+def is_config(head: bytes) -> bool:
+    """Tell whether a file's start has a section of a config. Without its NUL bytes, UTF-16 reads as ASCII."""
+    return b"[" in head and _OUR_SECTION.search(head.replace(b"\0", b"")) is not None
 
 
 def _uncommented(text: str) -> str:

@@ -1,181 +1,227 @@
-"""Predictors from a table of rates or of counts. Counts win over the rounded rates beside them."""
+"""Predictors from the rows of a table. Every cell is checked in bulk, and made exact only when it is needed."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from costspace.inputs.headers import (
-    COUNT_HEADERS,
-    KNOWN,
-    NAME_HEADERS,
-    PERCENT_WORDS,
-    RATE_HEADERS,
-    REJECTED_HEADERS,
-)
+import polars as pl
+
+from costspace.inputs.headers import COUNTS, says_percent
+from costspace.inputs.layouts import locate_fields, open_table
 from costspace.inputs.rates import parse_rate
-from costspace.model.checks import check_count
+from costspace.model.checks import check_count, check_excluded
 from costspace.model.predictors import Predictor
-from costspace.model.studies import LazyPredictors
-from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.numbers import has_percent_sign, parse_count
-from exactgeom.io.tables import Row, Table, cell_text, key
+from costspace.model.studies import LazyPredictors, Study
+from costspace.model.wording import listed
+from exactgeom.errors import InputError, at, option, quoted
+from exactgeom.io.numbers import MAX_DIGITS, parse_count
+from exactgeom.io.reading.cells import MISSING
+from exactgeom.io.reading.grids import LINE
+from exactgeom.io.reading.tables import Table
 
-__all__ = ["KNOWN", "read_predictors"]
+__all__ = ["read_studies"]
 
-_IN_BULK_FROM = 2000
-_TOTALS = frozenset(
-    form(name) for name in ("total", "totals", "grand total") for form in (str, str.title, str.upper)
+_COUNTED = (*COUNTS, "rejected")
+_EXACT_FLOATS = 2**50
+_SUMMARY = (
+    r"(?i)^((grand |sub)?totals?|sum|mean|average|median|overall|sd|all( tools| predictors)?)( *\(.*\))?:?$"
 )
+_REMARK = r"([\d%])\s*(?:[(\[][^%]*[)\]]|[(\[].*\d.*[-\u2013,;].*[)\]]|(?:\u00b1|\+/-).*)?[\s*\u2020\u2021]*$"
+"""An interval, a standard error or a footnote's mark after a number. In `45 (90%)` the number is not the rate."""
 
 
 @dataclass(frozen=True)
-class _Layout:
-    table: Table
-    name: int
-    counts: list[int]
-    """None, four or six."""
-    rejected: int | None
-    rates: dict[str, int]
-    """Only those that the counts do not give."""
-    in_percent: frozenset[int]
+class _Units:
+    """How to read the cells of each field."""
 
-    def parse(self, what: str, text: str) -> Fraction:
-        return parse_rate(text, what, self.table.decimal_comma, self.rates[what] in self.in_percent)
+    in_percent: frozenset[str]
+    decimal_comma: bool
 
-    def rate(self, row: Row, what: str) -> Fraction:
-        try:
-            return self.parse(what, row[1][self.rates[what]])
-        except InputError as error:
-            raise self.table.error(row[0], self.rates[what], error) from None
+    def parse(self, field: str, text: str) -> Fraction | int:
+        if field in _COUNTED:
+            return parse_count(text, self.decimal_comma)
+        return parse_rate(text, field, self.decimal_comma, field in self.in_percent and "/" not in text)
 
-    def predictor(self, row: Row) -> Predictor:
-        name = cell_text(row[1][self.name])
-        rates = {what: self.rate(row, what) for what in self.rates}
-        coverage = 1 - rates["reject rate"] if "reject rate" in rates else rates.get("coverage")
-        if not self.counts:
-            return Predictor(name, rates["sensitivity"], rates["specificity"], coverage)
-        counts = [self.table.value(row, column, parse_count) for column in self.counts]
-        if self.rejected is not None and any(counts):
-            coverage = Fraction(sum(counts), sum(counts) + self.table.value(row, self.rejected, parse_count))
-        try:
-            return Predictor.from_counts(name, counts, coverage)
-        except InputError as error:
-            raise self.table.error(row[0], None, error) from None
+    def predictor(self, cells: pl.DataFrame, index: int) -> Predictor:
+        row = cells.row(index, named=True)
+        name = row.pop("name")
+        values = {field: self.parse(field, text) for field, text in row.items()}
+        coverage = 1 - values["reject_rate"] if "reject_rate" in values else values.get("coverage")
+        if "tp" not in values:
+            return Predictor(name, values["sensitivity"], values["specificity"], coverage)
+        counts = [int(values[field]) for field in COUNTS if field in values]
+        if "rejected" in values and any(counts):
+            coverage = Fraction(sum(counts), sum(counts) + values["rejected"])
+        return Predictor.from_counts(name, counts, coverage)
 
 
-def _first_found(table: Table, *rates: str) -> dict[str, int]:
-    for what in rates:
-        if (column := table.find(*RATE_HEADERS[what])) is not None:
-            return {what: column}
-    return {}
+def _value(field: str) -> str:
+    """Name the column that has a field's cells as floats."""
+    return f"{field} as float"
 
 
-def _no_coverage(table: Table) -> dict[str, int]:
-    """Passing over such a column would change the model without a word."""
-    for column, title in enumerate(table.header):
-        if re.search("coverage|reject", title, re.IGNORECASE):
-            cause = "if this gives coverage, name it 'coverage' or 'reject rate'; if not, rename or remove it"
-            raise table.error(table.header_line, column, cause)
-    return {}
+def _with_floats(block: pl.DataFrame, fields: list[str]) -> pl.DataFrame:
+    """Add each cell as a float, or null. Only a block that needs it has its remarks taken off."""
+    floats = block.select(pl.col(fields).cast(pl.Float64, strict=False))
+    if any(floats.null_count().row(0)):
+        block = block.with_columns(
+            pl.col(fields)
+            .str.strip_chars()
+            .str.strip_chars("*")
+            .str.replace(_REMARK, "$1")
+            .str.replace("\u00b7", ".")
+        )
+        texts = pl.col(fields).str.strip_chars_end("% ").str.replace(",", ".", literal=True)
+        floats = block.select(texts.cast(pl.Float64, strict=False))
+    return block.hstack(floats.fill_nan(None).rename(_value))
 
 
-def _layout(table: Table) -> _Layout:
-    unnamed_first = (
-        not table.header[0] and table.find(*NAME_HEADERS) is None
-    )  # As R and pandas write row names.
-    name = 0 if unnamed_first else table.require(*NAME_HEADERS)
-    headers = list(COUNT_HEADERS.values())
-    present = [table.find(*names) is not None for names in headers]
-    counts, rejected, rates = [], None, {}
-    if all(present[:4]) or (any(present[:4]) and not _first_found(table, "sensitivity", "specificity")):
-        counts = [table.require(*names) for names in (headers if any(present[4:]) else headers[:4])]
-        rejected = table.find(*REJECTED_HEADERS) if len(counts) == 4 else None
-    else:
-        rates = {what: table.require(*RATE_HEADERS[what]) for what in ("sensitivity", "specificity")}
-    if len(counts) < 6 and rejected is None:
-        rates |= _first_found(table, "coverage", "reject rate") or _no_coverage(table)
-    titles = {column: table.header[column] for column in rates.values()}
-    in_percent = frozenset(
-        column
-        for column, title in titles.items()
-        if any(map(has_percent_sign, title)) or any(word in key(title) for word in PERCENT_WORDS)
-    )
-    return _Layout(table, name, counts, rejected, rates, in_percent)
+def _without(table: Table, rows: pl.DataFrame, unwanted: pl.Expr, reason: str) -> pl.DataFrame:
+    found = rows.filter(unwanted)
+    if found.is_empty():
+        return rows
+    names = listed(found["name"].unique(maintain_order=True).to_list(), most=8)
+    table.leave_out(f"{reason} ({names})", found[LINE][0], found.height)
+    return rows.filter(~unwanted)
 
 
-def _check_names(layout: _Layout, rows: Sequence[Row], names: list[str]) -> None:
-    distinct = set(names)
-    if len(distinct) == len(names) and "" not in distinct and distinct.isdisjoint(_TOTALS):
+def _rows(
+    table: Table, positions: Mapping[str, int], fields: list[str], exclude: Collection[str]
+) -> pl.DataFrame:
+    """Read the rows that are predictors."""
+    blocks, count = [], 0
+    labels = pl.col([field for field in positions if field not in fields])
+    for block in table.blocks(list(positions.values())):
+        block = block.select(LINE, **{field: str(position) for field, position in positions.items()})
+        with at(table.name):
+            check_count(count := count + block.height)
+        block = block.with_columns(labels.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1"))
+        blocks.append(_with_floats(block, fields))
+    if not blocks:
+        raise InputError(f"{table.name}: there are no predictors under the header")
+    rows, name = pl.concat(blocks), pl.col("name")
+    if exclude:
+        check_excluded(exclude, rows["name"].to_list())
+        rows = _without(table, rows, name.is_in(list(exclude)), "excluded")
+    rows = _without(table, rows, name.str.contains(_SUMMARY), "a summary, and not a predictor")
+    for field in (field for field in fields if rows[_value(field)].has_nulls()):
+        text = pl.col(field).str.strip_chars()
+        rows = _without(table, rows, text == table.titles[positions[field]], "the header again")
+        is_missing = text.str.to_lowercase().is_in(
+            [*MISSING, "nr", "nd", "n.a.", "n.d."]
+        ) | text.str.contains("^:?-+:?$")
+        rows = _without(table, rows, is_missing, f"no value for {field}")
+    if rows.is_empty():
+        raise InputError(
+            f"{table.name}: there are no predictors. {' '.join(table.reading().sentences()[1:])}"
+        )
+    return rows
+
+
+def _check_names(table: Table, rows: pl.DataFrame, positions: Mapping[str, int]) -> None:
+    labels = [field for field in ("group", "name") if field in positions]
+    for field in labels:
+        if lines := rows[LINE].filter(rows[field] == "").to_list():
+            raise table.error(lines[0], positions[field], f"the {field} is missing")
+    hashes = rows.select(labels).hash_rows()
+    if hashes.n_unique() == rows.height:
         return
-    seen: dict[str, int] = {}
-    for name, (line, _) in zip(names, rows, strict=True):
-        if not name:
-            cause = "the name is missing"
-        elif name in _TOTALS:
-            cause = f"{quoted(name)} looks like a sum and not a predictor; remove the row or rename it"
-        elif seen.setdefault(name, line) != line:
-            cause = f"the name {quoted(name)} is repeated from line {seen[name]}"
-        else:
-            continue
-        raise layout.table.error(line, layout.name, cause)
+    firsts = rows.select(LINE, "name", first=pl.col(LINE).min().over(labels))
+    for line, name, first in firsts.filter(pl.col(LINE) != pl.col("first")).head(1).iter_rows():
+        cause = f"the name {quoted(name)} is repeated from line {first}"
+        raise table.error(
+            line, positions["name"], f"{cause}; for a table of groups, give {option('by', 'COLUMN')}"
+        )
 
 
-def _refuse_doubtful_percent(layout: _Layout, rows: Sequence[Row]) -> None:
-    """A spreadsheet keeps 92.6% as 0.926, whatever the header says."""
-    for what, column in layout.rates.items():
-        if column in layout.in_percent and not any(
-            has_percent_sign(row[1][column]) or layout.rate(row, what) > Fraction(1, 100) for row in rows
-        ):
+def _in_percent(table: Table, rows: pl.DataFrame, rates: Mapping[str, int]) -> frozenset[str]:
+    """Find the fields whose cells are percentages though they have no sign: by the title, or as all are above 1."""
+    bare = {field: rows[_value(field)].filter(~rows[field].str.ends_with("%")) for field in rates}
+    large = {field for field, floats in bare.items() if (floats > 1).any()}
+    small = {field for field, floats in bare.items() if floats.is_between(0, 1, closed="right").any()}
+    titled = {field for field, position in rates.items() if says_percent(table.titles[position])}
+    for field in small - large:
+        # A spreadsheet keeps 92.6% as 0.926, whatever the title says. A reject rate may well be under 1%.
+        if field in titled and not (field == "reject_rate" and large):
             cause = "the header says percent but no value is above 1; remove the sign, or put it in each cell"
-            raise layout.table.error(layout.table.header_line, column, cause)
+            raise table.error(table.header_line, rates[field], cause)
+        if field == "reject_rate" and field not in titled and large - titled:
+            cause = "the other rates are percentages; put % in this header if these are too, or else in their cells"
+            raise table.error(table.header_line, rates[field], cause)
+    if (small - titled) & {"sensitivity", "specificity"}:
+        large -= {"sensitivity", "specificity"}
+    return frozenset(titled | (large - small) | (large & {"reject_rate"}))
 
 
-def _check(layout: _Layout, rows: Sequence[Row], names: list[str]) -> None:
-    with at(layout.table.source):
-        check_count(len(rows))
-    _check_names(layout, rows, names)
-    _refuse_doubtful_percent(layout, rows)
+def _checked_floats(table: Table, rows: pl.DataFrame, field: str, position: int, units: _Units) -> pl.Series:
+    """Give each rate within two roundings, or each count. A cell that its float cannot vouch for is read exactly."""
+    texts, floats = rows[field], rows[_value(field)]
+    if field in _COUNTED:
+        is_sure = texts.str.contains("^[0-9]{1,15}$")
+    else:
+        is_percent = texts.str.ends_with("%") | (field in units.in_percent)
+        floats = (floats / 100).zip_with(is_percent, floats)
+        # Rounding keeps order, so only a float that is not strictly inside the range can hide a rate outside it.
+        is_sure = (floats.is_between(0, 1, closed="none") & (texts.str.len_bytes() < MAX_DIGITS)).fill_null(
+            False
+        )
+    exact = {}
+    for line, text in (
+        rows.select(LINE, field).filter(~is_sure).unique(field, keep="first", maintain_order=True).rows()
+    ):
+        try:
+            exact[text] = float(min(units.parse(field, text), 2 * _EXACT_FLOATS))
+        except InputError as error:
+            raise table.error(line, position, error) from None
+    if exact:
+        floats = floats.zip_with(is_sure, texts.replace_strict(exact, default=None, return_dtype=pl.Float64))
+    return floats.alias(_value(field))
 
 
-def _predictor_at(layout: _Layout, rows: Sequence[Row], index: int) -> Predictor:
-    return layout.predictor(rows[index])
+def _predictors(rows: pl.DataFrame, fields: list[str], units: _Units) -> LazyPredictors:
+    floats = {field: rows[_value(field)] for field in fields}
+    counts = [floats[field] for field in COUNTS if field in floats]
+    rejected = [floats[field] for field in _COUNTED[4:] if field in floats]
+    estimates = [floats[field] for field in ("sensitivity", "specificity", "coverage") if field in floats]
+    if "reject_rate" in floats:
+        estimates.append(1 - floats["reject_rate"])
+    if counts:
+        tp, fn, tn, fp = counts[:4]
+        called = tp + fn + tn + fp
+        estimates[:0] = [
+            tp / (tp + fn),
+            tn / (tn + fp),
+            *([called / sum(rejected, called)] if rejected else []),
+        ]
+    if any((column > _EXACT_FLOATS).any() for column in (*counts, *rejected)):
+        estimates = []
+    build = partial(units.predictor, rows.select("name", *fields).rechunk())
+    return LazyPredictors(rows["name"].to_list(), build, estimates, counts)
 
 
-def _in_bulk(layout: _Layout) -> Sequence[Predictor]:
-    """The rows as floats, to be made exact on demand."""
-    from costspace.inputs.estimates import count_estimates, count_floats, rate_estimates
-    from exactgeom.io.columns import Rows, read_columns
-
-    counted = [*layout.counts, *([] if layout.rejected is None else [layout.rejected])]
-    named, *columns = read_columns(layout.table, [layout.name, *counted, *layout.rates.values()])
-    rows, names = Rows([named, *columns]), list(map(cell_text, named.texts.take(named.codes).tolist()))
-    _check(layout, rows, names)
-    try:
-        counts = [count_floats(column) for column in columns[: len(counted)]]
-        estimates = count_estimates(counts) if counts else []
-        for what, column in zip(layout.rates, columns[len(counted) :], strict=True):
-            rates = rate_estimates(column, partial(layout.parse, what), column.position in layout.in_percent)
-            estimates.append(1 - rates if what == "reject rate" else rates)
-    except ValueError:  # Row by row, the first fault is found with its line.
-        return tuple(map(layout.predictor, rows))
-    six_counts = counts if len(counts) == 6 else None
-    # The open table does not pickle, and once the columns are read only its header is needed.
-    closed = replace(layout.table, rows=iter(()), grid=replace(layout.table.grid, rows=tuple, text=""))  # type: ignore[arg-type]
-    rows = Rows([column._replace(table=closed) for column in rows.columns])
-    return LazyPredictors(
-        names, partial(_predictor_at, replace(layout, table=closed), rows), estimates, six_counts
-    )
-
-
-def read_predictors(table: Table) -> Sequence[Predictor]:
-    """Read a predictor from each row. Those of a long table are made exact only when they are asked for."""
-    layout = _layout(table)
-    if table.lines >= _IN_BULK_FROM:
-        return _in_bulk(layout)
-    rows = list(table.rows)
-    if not rows:
-        raise InputError(f"{table.source}: there are no predictors under the header")
-    _check(layout, rows, [cell_text(cells[layout.name]) for _, cells in rows])
-    return tuple(map(layout.predictor, rows))
+def read_studies(
+    source: object, sheet: str | None, columns: Mapping[str, str], exclude: Collection[str], by: str | None
+) -> dict[str, Study]:
+    """Read the study of each group that the column `by` names. With no such column, the one group is ""."""
+    table = open_table(source, sheet, columns)
+    group = None if by is None else table.use("group", table.position_of(by))
+    positions = locate_fields(table, columns, group) | ({} if group is None else {"group": group})
+    numbers = {field: position for field, position in positions.items() if field not in ("name", "group")}
+    fields = list(numbers)
+    rows = _rows(table, positions, fields, exclude)
+    _check_names(table, rows, positions)
+    rates = {field: position for field, position in numbers.items() if field not in _COUNTED}
+    units = _Units(_in_percent(table, rows, rates), table.decimal_comma)
+    rows = rows.with_columns(_checked_floats(table, rows, *column, units) for column in numbers.items())
+    if "tp" in fields and by is None:  # A group with an empty class is only too small to judge.
+        for sides in (("tp", "fn", "rejected_pathogenic"), ("tn", "fp", "rejected_benign")):
+            empty = rows.filter(pl.sum_horizontal(_value(field) for field in sides if field in fields) == 0)
+            for line in empty[LINE].head(1):
+                with at(f"{table.name}, line {line}"):
+                    units.predictor(empty.select("name", *fields), 0)
+    groups = {("",): rows} if by is None else rows.partition_by("group", as_dict=True)
+    reading = table.reading()
+    return {
+        name: Study(_predictors(some, fields, units), reading=reading) for (name,), some in groups.items()
+    }

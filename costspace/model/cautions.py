@@ -11,7 +11,7 @@ from fractions import Fraction
 from costspace.model.counts import Counts
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import BASELINES, MISC_REJ, Pricing
-from costspace.model.studies import LazyPredictors, select_by_name
+from costspace.model.studies import LazyPredictors, have_six_counts, select_by_name
 from costspace.model.wording import listed
 from exactgeom.errors import option
 
@@ -78,19 +78,42 @@ def coverage_gap(predictor: Predictor) -> Fraction:
 
 def _any_gap(predictors: Sequence[Predictor]) -> bool:
     """Look at the losers too, since the pooled cost may be what made them lose."""
-    if isinstance(predictors, LazyPredictors) and predictors.counts is None:
+    if isinstance(predictors, LazyPredictors) and not have_six_counts(predictors):
         return False
     return any(coverage_gap(one) for one in predictors if one.counts is not None)
+
+
+def _totals_caution(predictors: Sequence[Predictor]) -> Iterator[str]:
+    """Say if the counts are not of the same variants. Four counts beside a coverage may well differ."""
+    if isinstance(predictors, LazyPredictors):
+        if not predictors.counts:
+            return
+        sums = sum(predictors.counts[1:], predictors.counts[0])
+        predictors = [predictors[sums.arg_min() or 0], predictors[sums.arg_max() or 0]]
+    totals = [
+        (sum(filter(None, one.counts)), one.name, one.counts.complete)
+        for one in predictors
+        if one.counts is not None and (one.counts.complete or one.coverage is None)
+    ]
+    if totals and min(totals)[0] != max(totals)[0]:
+        (least, fewest, complete), (most, fullest, _) = min(totals), max(totals)
+        text = (
+            f"The predictors' totals differ, from {least:,} variants ({listed([fewest])}) "
+            f"to {most:,} ({listed([fullest])}), so they were not counted on the same variants."
+        )
+        if not complete:
+            text += " If the rest got no call, give those counts too: as it stands, no call costs nothing."
+        yield text
 
 
 def cautions_on(
     predictors: Sequence[Predictor], favoured: Iterable[str], pricing: Pricing
 ) -> tuple[str, ...]:
-    """Write the cautions on the predictors that a result favours, given their names, and on the pooled cost."""
+    """Write the cautions on the predictors that a result favours, given their names, and on the counts."""
     cautions = list(flaw_sentences((one.name, flaw_of(one)) for one in select_by_name(predictors, favoured)))
     if pricing.model == MISC_REJ and not pricing.per_class and _any_gap(predictors):
         cautions.append(
             "Pooled coverage takes both classes to have one coverage, but the counts show that they differ. "
             f"With six counts for every predictor, {option('coverage', 'per-class')} gives the expected cost."
         )
-    return tuple(cautions)
+    return (*cautions, *_totals_caution(predictors))

@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import TypeVar
 
 from costspace.model.formatting import formattable
-from exactgeom.errors import InputError, quoted
+from costspace.model.wording import listed
+from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import Number, decimal_text, exact_share, has_percent_sign
 
-__all__ = ["check_count", "in_field_order", "one_of", "proportion"]
+__all__ = ["check_count", "check_excluded", "in_field_order", "one_of", "proportion"]
 
 T = TypeVar("T")
 
@@ -25,6 +26,16 @@ def check_count(count: int, what: str = "predictors") -> None:
     """Raise InputError if there are more predictors than the envelope method takes."""
     if count > MAX_PREDICTORS:
         raise InputError(f"past the limit of {MAX_PREDICTORS:,} {what}")
+
+
+def check_excluded(excluded: Iterable[str], names: Sequence[str]) -> None:
+    """Raise InputError if a name to exclude is not a predictor's: a misspelt one would stay in."""
+    for name in excluded:
+        if name not in names:
+            known = listed(list(dict.fromkeys(names)))
+            raise InputError(
+                f"{option('exclude')}: no predictor is named {quoted(str(name))}; there are {known}"
+            )
 
 
 def proportion(value: Number, what: str) -> Fraction:

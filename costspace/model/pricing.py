@@ -108,9 +108,11 @@ class Pricing:
 
     def competitors(self, study: Study, baselines: bool) -> Sequence[Predictor]:
         """Return the study's predictors, followed by the baselines if those are asked for."""
-        if baselines:
-            return Study((*study.predictors, *self.baselines)).predictors
-        return study.predictors
+        if not baselines:
+            return study.predictors
+        if isinstance(study.predictors, LazyPredictors):
+            return study.predictors.followed_by(self.baselines)
+        return Study((*study.predictors, *self.baselines)).predictors
 
     @cached_property
     def space(self) -> Polygon:
@@ -172,20 +174,25 @@ class Pricing:
         return misc_plane(weights) if self.model == MISC else misc_rej_plane(weights)
 
     def floors(self, predictors: Sequence[Predictor]) -> "NDArray[np.float64] | None":
-        """Return float planes that are nowhere above the exact ones, or None if the table was not long."""
-        if not isinstance(predictors, LazyPredictors):
+        """Return float planes that are nowhere above the exact ones, or None if there are no floats to hand."""
+        if not isinstance(predictors, LazyPredictors) or not predictors.estimates:
             return None
+        if self.per_class and not have_six_counts(predictors):
+            return None
+        import numpy as np
+
         if self.per_class:
-            if predictors.counts is None:
-                return None
-            tp, fn, tn, fp, rejected_pathogenic, rejected_benign = predictors.counts
-            rho = float(self.rho)
-            return self.float_floors(
-                per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, rho)
-            )
-        sensitivity, specificity, *given = predictors.estimates
-        coverage = given[0] if given and self.model == MISC_REJ else 1.0
-        return self.float_floors(pooled_weights(sensitivity, specificity, coverage, float(self.rho)))
+            tp, fn, tn, fp, rejected_pathogenic, rejected_benign = map(np.asarray, predictors.counts)
+            weights = per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, float(self.rho))
+        else:
+            sensitivity, specificity, *given = map(np.asarray, predictors.estimates)
+            coverage = given[0] if given and self.model == MISC_REJ else 1.0
+            weights = pooled_weights(sensitivity, specificity, coverage, float(self.rho))
+        floors = self.float_floors(weights)
+        if not predictors.extras:
+            return floors
+        miss, alarm, no_call = np.array([self.weights(one) for one in predictors.extras], dtype=float).T
+        return np.vstack([floors, self.float_floors((miss, alarm, no_call))])
 
     def float_floors(self, weights: Triple) -> "NDArray[np.float64]":
         """Turn either formula's weights, as float arrays, into planes that are nowhere above the exact ones."""

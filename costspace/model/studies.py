@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, cast, overload
+from itertools import compress, count
+from typing import TYPE_CHECKING, overload
 
 from costspace.model.checks import check_count, one_of, proportion
 from costspace.model.counts import Counts
@@ -12,11 +13,12 @@ from costspace.model.display import attribute_columns, few_names
 from costspace.model.predictors import RATES, Predictor
 from costspace.model.wording import exact_text
 from exactgeom.errors import InputError, quoted
+from exactgeom.io.reading.records import Reading
+from exactgeom.io.terminal import printable
 from exactgeom.results import Columns, Result
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    import polars as pl
 
 __all__ = [
     "AUTO_COVERAGE",
@@ -25,37 +27,43 @@ __all__ = [
     "POOLED",
     "LazyPredictors",
     "Study",
-    "as_study",
     "have_six_counts",
     "names_of",
+    "reading_lines",
     "select_by_name",
 ]
 
 COVERAGES = AUTO_COVERAGE, POOLED, PER_CLASS = "auto", "pooled", "per-class"
+_PREDICTORS_IN_A_REPR = 30
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LazyPredictors(Sequence[Predictor]):
-    """The predictors of a long table, each of which is made exact only when it is asked for.
+    """The predictors of a table, each of which is made exact only when it is asked for. It acts as a tuple of them.
 
-    They are known to be valid, and to have distinct names.
+    They are known to have valid cells, and distinct names.
 
     Attributes
     ----------
     names : list of str
         The name of each predictor.
     build : callable
-        Makes the exact predictor at an index. It must pickle, so that results do.
-    estimates : list of arrays
+        Makes the exact predictor of a row. It must pickle, so that results do.
+    estimates : list of polars.Series
         The sensitivities, the specificities and any coverages, each within 2**-50 of its value, or NaN for 0/0.
-    counts : list of arrays, or None
-        The six counts, if all are given. Each is at most 2**50, and so is exact as a float.
+        There are none if a count is past 2**50.
+    counts : list of polars.Series
+        The four or six counts as floats, if the table has them. They are exact if there are estimates.
+    extras : tuple of Predictor
+        Those that follow the table's rows, such as the baselines.
     """
 
     names: list[str]
     build: Callable[[int], Predictor]
-    estimates: "list[NDArray[np.float64]]"
-    counts: "list[NDArray[np.float64]] | None" = None
+    estimates: "list[pl.Series]"
+    counts: "list[pl.Series]"
+    extras: tuple[Predictor, ...] = ()
+    _built: dict[int, Predictor] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -63,16 +71,36 @@ class LazyPredictors(Sequence[Predictor]):
     @overload
     def __getitem__(self, index: int) -> Predictor: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Predictor]: ...
-    def __getitem__(self, index: int | slice) -> Predictor | Sequence[Predictor]:
-        chosen = range(len(self))[index]
-        return self.build(chosen) if isinstance(chosen, int) else tuple(map(self.build, chosen))
+    def __getitem__(self, index: slice) -> tuple[Predictor, ...]: ...
+    def __getitem__(self, index: int | slice) -> Predictor | tuple[Predictor, ...]:
+        chosen, rows = range(len(self))[index], len(self) - len(self.extras)
+        if isinstance(chosen, range):
+            return tuple(self[position] for position in chosen)
+        if chosen not in self._built:
+            self._built[chosen] = self.build(chosen) if chosen < rows else self.extras[chosen - rows]
+        return self._built[chosen]
+
+    def __add__(self, others: Iterable[Predictor]) -> tuple[Predictor, ...]:
+        return (*self, *others)
+
+    def __radd__(self, others: Iterable[Predictor]) -> tuple[Predictor, ...]:
+        return (*others, *self)
+
+    def followed_by(self, extras: Sequence[Predictor]) -> "LazyPredictors":
+        """Add some predictors, without making these exact."""
+        for extra in extras:
+            if extra.name in self.names:
+                raise InputError(f"the name {quoted(extra.name)} is repeated")
+        return replace(self, names=self.names + names_of(extras), extras=(*self.extras, *extras))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and tuple(self) == tuple(other)
 
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
     def __repr__(self) -> str:
-        return f"<{len(self):,} predictors>"
+        return repr(tuple(self)) if len(self) <= _PREDICTORS_IN_A_REPR else f"<{len(self):,} predictors>"
 
 
 def names_of(predictors: Sequence[Predictor]) -> list[str]:
@@ -82,14 +110,14 @@ def names_of(predictors: Sequence[Predictor]) -> list[str]:
 
 def select_by_name(predictors: Sequence[Predictor], names: Iterable[str]) -> Iterator[Predictor]:
     """Pick the predictors with these names, in their own order. No others are made exact."""
-    wanted = set(names)
-    return (predictors[index] for index, name in enumerate(names_of(predictors)) if name in wanted)
+    is_wanted = map(set(names).__contains__, names_of(predictors))
+    return (predictors[index] for index in compress(count(), is_wanted))
 
 
 def have_six_counts(predictors: Sequence[Predictor]) -> bool:
     """Tell whether every predictor has all six counts."""
     if isinstance(predictors, LazyPredictors):
-        return predictors.counts is not None
+        return len(predictors.counts) == 6
     return all(one.counts is not None and one.counts.complete for one in predictors)
 
 
@@ -107,6 +135,8 @@ class Study(Result):
         What the reader of the file should be told.
     coverage : {"auto", "pooled", "per-class"}
         How the variants with no call are priced.
+    reading : Reading or None
+        How the table was read: its sheet, the columns used and not used, and the rows left out.
 
     Examples
     --------
@@ -118,6 +148,7 @@ class Study(Result):
     rho: Fraction | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
     coverage: str = AUTO_COVERAGE
+    reading: Reading | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         if self.rho is not None:
@@ -133,7 +164,7 @@ class Study(Result):
         if not predictors:
             raise InputError("there are no predictors")
         if not all(isinstance(one, Predictor) for one in predictors):
-            raise InputError("give a Study, as from read_study(path), or Predictors")
+            raise InputError("give a Study, a path, a data frame or Predictors")
         name, times = Counter(names_of(self.predictors)).most_common(1)[0]
         if times > 1:
             raise InputError(f"the name {quoted(name)} is repeated")
@@ -151,18 +182,18 @@ class Study(Result):
             if self.rho is None
             else [f"The frequency of pathogenic variants (rho) is {exact_text(self.rho)}."]
         )
-        return [*rho, *self.notes]
+        return [*reading_lines(self.reading), *rho, *self.notes]
 
     def _table(self) -> Columns:
         predictors = tuple(self.predictors)
         columns = attribute_columns(predictors, "name", *RATES)
-        for count in Counts._fields:
-            values = [getattr(predictor.counts, count, None) for predictor in predictors]
+        for kind in Counts._fields:
+            values = [getattr(predictor.counts, kind, None) for predictor in predictors]
             if any(value is not None for value in values):
-                columns[count] = values
+                columns[kind] = values
         return columns
 
 
-def as_study(source: Study | Iterable[Predictor]) -> Study:
-    """Return the study itself, or a study of these predictors."""
-    return source if isinstance(source, Study) else Study(cast("Sequence[Predictor]", source))
+def reading_lines(reading: Reading | None) -> list[str]:
+    """Say how the table behind a result was read, if there was one."""
+    return list(map(printable, reading.sentences())) if reading else []

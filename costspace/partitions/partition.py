@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import filterfalse
 
+from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on
 from costspace.model.checks import one_of
 from costspace.model.display import few_shares
 from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, MODELS, Pricing, pricing_for, pricing_text
-from costspace.model.studies import Study, as_study, names_of, select_by_name
+from costspace.model.studies import names_of, reading_lines, select_by_name
 from costspace.model.wording import caution_lines, listed, percent
 from costspace.partitions.pairwise import pairwise_envelope
 from costspace.partitions.palette import palette_for
@@ -20,6 +22,7 @@ from costspace.partitions.svg import map_picture
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.numbers import Number
+from exactgeom.io.reading.records import Reading
 from exactgeom.kernel.rationals import total
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
@@ -93,6 +96,8 @@ class Partition(Result):
         The predictors that were compared, with any baselines.
     method : {"arrangement", "envelope"}
         The method that was used.
+    reading : Reading or None
+        How the table was read, if the predictors came from one.
 
     Examples
     --------
@@ -107,6 +112,7 @@ class Partition(Result):
     pricing: Pricing
     predictors: Sequence[Predictor] = field(compare=False, repr=False)
     method: str = field(compare=False)
+    reading: Reading | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         one_of(self.method, (ARRANGEMENT, ENVELOPE), "the method")
@@ -138,8 +144,7 @@ class Partition(Result):
     @property
     def losers(self) -> list[str]:
         """The names of the predictors that are never cheapest, in the order of the study."""
-        won = set(self.winners)
-        return [name for name in names_of(self.predictors) if name not in won]
+        return list(filterfalse(set(self.winners).__contains__, names_of(self.predictors)))
 
     @cached_property
     def cautions(self) -> tuple[str, ...]:
@@ -167,7 +172,13 @@ class Partition(Result):
     def _summary(self) -> list[str]:
         losers = f"Never cheapest: {listed(self.losers) or 'none'}"
         settings = pricing_text(self.pricing).splitlines()
-        return [*settings, losers, baseline_text(self), *caution_lines(self.cautions)]
+        return [
+            *reading_lines(self.reading),
+            *settings,
+            losers,
+            baseline_text(self),
+            *caution_lines(self.cautions),
+        ]
 
     def _table(self) -> Columns:
         numbers = {name: number for number, region in enumerate(self.regions, 1) for name in region.winners}
@@ -212,7 +223,7 @@ def _regions(envelope: Envelope, names: Sequence[str], pricing: Pricing) -> tupl
 
 @collector_paused()
 def partition(
-    study_or_predictors: Study | Iterable[Predictor],
+    study_or_predictors: Source,
     rho: Number | None = None,
     model: str | None = None,
     method: str = AUTO,
@@ -226,8 +237,8 @@ def partition(
 
     Parameters
     ----------
-    study_or_predictors : Study or iterable of Predictor
-        The predictors to compare.
+    study_or_predictors : Study, iterable of Predictor, path, open file or data frame
+        The predictors to compare. A file or a frame is read by `read_study`.
     rho : number, optional
         The frequency of pathogenic variants. The default is the study's, or else 1/2.
     model : {"misc", "misc+rej"}, optional
@@ -275,4 +286,6 @@ def partition(
         envelope = pairwise_envelope(planes, pricing.space, progress)
     else:
         envelope = filtered_envelope(planes, pricing.space, pricing.floors(predictors), progress)
-    return Partition(_regions(envelope, names_of(predictors), pricing), pricing, predictors, method)
+    return Partition(
+        _regions(envelope, names_of(predictors), pricing), pricing, predictors, method, study.reading
+    )

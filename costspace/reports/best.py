@@ -7,10 +7,18 @@ from costspace.model.pricing import pricing_text
 from costspace.model.wording import cautions_text, tied
 from costspace.partitions.partition import baseline_text
 from costspace.reports.long_tables import first_rows
-from costspace.reports.records import DIGITS, predictor_record, pricing_record
+from costspace.reports.records import (
+    DIGITS,
+    Formats,
+    predictor_record,
+    pricing_record,
+    reading_record,
+    reading_text,
+)
 from costspace.reports.scenarios import scenario_record
 from exactgeom.io.numbers import decimal_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import Rows
 
 __all__ = ["FORMATS"]
 
@@ -27,7 +35,7 @@ def as_text(result: Ranking | Compromise) -> str:
     if isinstance(result, Ranking):
         header = "Predictor", "Expected cost", "Margin"
         return (
-            f"{scenario_text(result.scenario)}\n\n"
+            f"{reading_text(result.reading)}{scenario_text(result.scenario)}\n\n"
             f"Cheapest predictor: {tied(result.winners)}\n"
             f"{verdict_on_baselines(result.scenario, result.ranking[0].cost)}\n"
             f"{cautions_text(result.cautions)}\n"
@@ -35,7 +43,7 @@ def as_text(result: Ranking | Compromise) -> str:
         )
     header = "Predictor", "Mean excess", "Worst excess"
     return (
-        f"{pricing_text(result.partition.pricing)}\n\n"
+        f"{reading_text(result.reading)}{pricing_text(result.partition.pricing)}\n\n"
         f"Least mean excess cost: {tied([one.name for one in result.least_mean])}\n"
         f"Least worst-case excess cost: {tied([one.name for one in result.least_worst])}\n"
         f"{cautions_text(result.cautions)}\n"
@@ -70,16 +78,17 @@ def as_json(result: Ranking | Compromise) -> str:
             "baseline_share": result.partition.baseline_share,
         }
     records = list(map(predictor_record, predictors))
-    return json_text("costspace.best", {**fields, "predictors": records, "cautions": result.cautions})
+    return json_text(
+        "costspace.best",
+        {**reading_record(result.reading), **fields, "predictors": records, "cautions": result.cautions},
+    )
 
 
-def as_csv(result: Ranking | Compromise) -> str:
+def as_csv(result: Ranking | Compromise) -> Rows:
     if isinstance(result, Ranking):
-        return csv_text(
-            [("name", "cost", "margin"), *(_cost_row(result, one, DIGITS) for one in result.ranking)]
-        )
+        return [("name", "cost", "margin"), *(_cost_row(result, one, DIGITS) for one in result.ranking)]
     rows = (_excess_row(result, one, DIGITS) for one in result.ranking)
-    return csv_text([("name", "mean_excess", "worst_excess"), *rows])
+    return [("name", "mean_excess", "worst_excess"), *rows]
 
 
-FORMATS = {"text": as_text, "json": as_json, "csv": as_csv}
+FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

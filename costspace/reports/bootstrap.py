@@ -5,11 +5,12 @@ from fractions import Fraction
 from costspace.decisions.resampling import Bootstrap, ShareInterval, interval_text
 from costspace.model.pricing import pricing_text
 from costspace.model.wording import cautions_text, listed, percent
-from costspace.reports.records import DIGITS, pricing_record
+from costspace.reports.records import DIGITS, Formats, pricing_record
 from costspace.reports.samples import sample_record
 from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -54,16 +55,17 @@ def as_json(result: Bootstrap) -> str:
     return json_text("costspace.bootstrap", fields)
 
 
-def as_csv(result: Bootstrap) -> str:
+def as_csv(result: Bootstrap) -> Rows:
     rows = (
         [
             name,
             *(decimal_text(value, DIGITS) for value in (share, low, high)),
-            *map(str, (*times, result.resamples)),
+            *times,
+            result.resamples,
         ]
         for name, share, low, high, *times in result.predictors
     )
-    return csv_text([(*ShareInterval._fields, "resamples"), *rows])
+    return [(*ShareInterval._fields, "resamples"), *rows]
 
 
-FORMATS = {"text": as_text, "json": as_json, "csv": as_csv}
+FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

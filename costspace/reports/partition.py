@@ -9,9 +9,17 @@ from costspace.model.studies import names_of
 from costspace.model.wording import cautions_text, exact_text, listed, percent, tied
 from costspace.partitions.partition import Partition, Region, baseline_text
 from costspace.reports.long_tables import first_rows
-from costspace.reports.records import DIGITS, predictor_record, pricing_record
+from costspace.reports.records import (
+    DIGITS,
+    Formats,
+    predictor_record,
+    pricing_record,
+    reading_record,
+    reading_text,
+)
 from exactgeom.io.numbers import decimal_text, fraction_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import Cell, Rows
 from exactgeom.io.terminal import printable
 
 __all__ = ["FORMATS", "as_csp", "as_csv", "as_json", "as_text"]
@@ -29,7 +37,8 @@ def as_text(result: Partition) -> str:
     table = first_rows(header, result.regions, _row, right=(1, 2, 3), rest="smaller regions")
     losers = listed(result.losers) or "none"
     return (
-        f"{pricing_text(result.pricing)}\n\n{table}\nNever cheapest: {losers}\n{baseline_text(result)}\n"
+        f"{reading_text(result.reading)}{pricing_text(result.pricing)}\n\n"
+        f"{table}\nNever cheapest: {losers}\n{baseline_text(result)}\n"
         f"{cautions_text(result.cautions)}"
     )
 
@@ -37,6 +46,7 @@ def as_text(result: Partition) -> str:
 def as_json(result: Partition) -> str:
     """Write the certificate that `verify` reads."""
     fields = {
+        **reading_record(result.reading),
         **pricing_record(result.pricing),
         "method": result.method,
         "regions": [{"winners": r.winners, "share": r.share, "vertices": r.vertices} for r in result.regions],
@@ -46,15 +56,20 @@ def as_json(result: Partition) -> str:
     return json_text("costspace.partition", fields)
 
 
-def as_csv(result: Partition) -> str:
+def as_csv(result: Partition) -> Rows:
     """Write a row for each predictor. Tied ones have the same `region`, and a loser has none."""
     settings = [result.model, exact_text(result.rho), result.coverage]
-    rows = [["name", "share", "exact_share", "region", "model", "rho", "coverage"]]
+    rows: list[list[Cell]] = [["name", "share", "exact_share", "region", "model", "rho", "coverage"]]
     for number, region in enumerate(result.regions, 1):
-        cells = [decimal_text(region.share, DIGITS), fraction_text(region.share), str(number), *settings]
+        cells: list[Cell] = [
+            decimal_text(region.share, DIGITS),
+            fraction_text(region.share),
+            number,
+            *settings,
+        ]
         rows += ([name, *cells] for name in region.winners)
-    losers = ((name, "0", "0", "", *settings) for name in result.losers)
-    return csv_text(chain(rows, losers))
+    losers = ((name, 0, "0", None, *settings) for name in result.losers)
+    return chain(rows, losers)
 
 
 def as_csp(result: Partition) -> str:
@@ -90,4 +105,4 @@ def as_csp(result: Partition) -> str:
     return "\n\n".join(paragraphs)
 
 
-FORMATS = {"text": as_text, "json": as_json, "csv": as_csv, "csp": as_csp}
+FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv, "csp": as_csp}

@@ -1,12 +1,20 @@
-"""The records that several JSON reports share."""
+"""The records that several reports share."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from typing import TypeAlias
 
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import Pricing
+from costspace.model.studies import reading_lines
 from exactgeom.io.numbers import fraction_text
+from exactgeom.io.reading.records import Reading
+from exactgeom.io.spreadsheets import Rows
 
-__all__ = ["DIGITS", "predictor_record", "pricing_record"]
+__all__ = ["DIGITS", "Formats", "predictor_record", "pricing_record", "reading_record", "reading_text"]
+
+Formats: TypeAlias = dict[str, Callable[..., str | Rows]]
+"""The function that writes one kind of result in each format."""
 
 DIGITS = 15
 """The number of significant digits of a decimal in CSV or JSON."""
@@ -15,6 +23,16 @@ DIGITS = 15
 def pricing_record(pricing: Pricing) -> dict[str, object]:
     """Record the settings."""
     return {"model": pricing.model, "rho": pricing.rho, "coverage": pricing.coverage, "where": pricing.where}
+
+
+def reading_record(reading: Reading | None) -> dict[str, object]:
+    """Record how the table was read, if there was one."""
+    return {"reading": reading.as_record()} if reading else {}
+
+
+def reading_text(reading: Reading | None) -> str:
+    """Write the same as lines of text."""
+    return "".join(f"{line}\n" for line in reading_lines(reading))
 
 
 def _rate_text(rate: Fraction | None) -> str | None:

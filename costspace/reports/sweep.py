@@ -9,9 +9,10 @@ from costspace.decisions.sweeps import Sweep
 from costspace.model.pricing import pricing_text
 from costspace.model.wording import cautions_text, exact_text, listed, percent, tied
 from costspace.reports.long_tables import first_rows
-from costspace.reports.records import DIGITS, predictor_record
+from costspace.reports.records import DIGITS, Formats, predictor_record, reading_record, reading_text
 from exactgeom.io.numbers import decimal_text, fraction_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -63,7 +64,7 @@ def as_text(result: Sweep) -> str:
             "--format json gives each share as an exact function of rho.\n"
         )
     settings = pricing_text(result.middle.pricing, with_rho=False)
-    return f"{settings}\n\n{leaders}\n{table}\n{ending}{cautions_text(result.cautions)}"
+    return f"{reading_text(result.reading)}{settings}\n\n{leaders}\n{table}\n{ending}{cautions_text(result.cautions)}"
 
 
 def _closed_forms(result: Sweep) -> dict[str, object]:
@@ -84,6 +85,7 @@ def _closed_forms(result: Sweep) -> dict[str, object]:
 
 def as_json(result: Sweep) -> str:
     fields = {
+        **reading_record(result.reading),
         "model": result.middle.model,
         "coverage": result.middle.coverage,
         "where": result.middle.pricing.where,
@@ -95,13 +97,13 @@ def as_json(result: Sweep) -> str:
     return json_text("costspace.sweep", fields)
 
 
-def as_csv(result: Sweep) -> str:
+def as_csv(result: Sweep) -> Rows:
     rows = (
         (exact_text(rho), name, decimal_text(share, DIGITS), fraction_text(share))
         for rho, shares in result.table.items()
         for name, share in shares.items()
     )
-    return csv_text([("rho", "name", "share", "exact_share"), *rows])
+    return [("rho", "name", "share", "exact_share"), *rows]
 
 
-FORMATS = {"text": as_text, "json": as_json, "csv": as_csv}
+FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

@@ -5,13 +5,14 @@ from costspace.decisions.scenarios import scenario_text, verdict_on_baselines
 from costspace.decisions.tuning import Tuned, Tuning, advice_on_costs
 from costspace.model.pricing import pricing_text
 from costspace.model.wording import cautions_text, listed, percent
-from costspace.reports.records import DIGITS, pricing_record
+from costspace.reports.records import DIGITS, Formats, pricing_record
 from costspace.reports.samples import RULE_HEADER, rule_cells, rule_record, sample_record
 from costspace.reports.scenarios import scenario_record
 from costspace.scores.rules import sides_text
 from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import Cell, Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -98,24 +99,24 @@ def as_json(result: Tuning | RuleMap) -> str:
     )
 
 
-def as_csv(result: Tuning | RuleMap) -> str:
+def as_csv(result: Tuning | RuleMap) -> Rows:
     """Write a rules file of the tuned rules, or for a map a row for each region's rule, with costs inside it.
 
     A predictor that is cheapest when it calls nothing has no rule, and so no row.
     """
     if isinstance(result, Tuning):
         tuned = ([*rule_cells(one.rule), *_costs(one, DIGITS)] for one in result.ranking if one.rule)
-        return csv_text([(*RULE_HEADER, *_COSTS), *tuned])
-    rows = [[*RULE_HEADER, "region", "share", "c0", "c1", "c2"]]
+        return [(*RULE_HEADER, *_COSTS), *tuned]
+    rows: list[list[Cell]] = [[*RULE_HEADER, "region", "share", "c0", "c1", "c2"]]
     for number, region in enumerate(result.regions, 1):
         x, y = region.polygon.centroid
-        cells = [
-            str(number),
+        cells: list[Cell] = [
+            number,
             *(decimal_text(value, DIGITS) for value in (region.share, x, y, 1 - x - y)),
         ]
         rules = [rule_cells(rule) for rule in region.rules] or [[region.winners[0], "", "", ""]]
         rows += ([*rule, *cells] for rule in rules)
-    return csv_text(rows)
+    return rows
 
 
-FORMATS = {"text": as_text, "json": as_json, "csv": as_csv}
+FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

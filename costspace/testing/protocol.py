@@ -11,7 +11,7 @@ from costspace.model.predictors import Predictor
 from costspace.model.studies import Study
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import Number, exact
-from exactgeom.io.tables import cell_text
+from exactgeom.io.reading.cells import cell_text
 from exactgeom.testing.implementations import UNREADABLE, Fault, written
 
 __all__ = ["Shares", "config_text", "rates_of", "read_shares", "returned_shares"]

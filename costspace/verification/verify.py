@@ -12,7 +12,8 @@ from costspace.model.constraints import parse_constraint
 from costspace.verification.certificates import Certificate, RecordedPredictor, parse_certificate
 from exactgeom.checker import Claim, check_cells
 from exactgeom.errors import at, quoted
-from exactgeom.io.files import FilePath, read_text
+from exactgeom.io.reading.sources import File, open_stream
+from exactgeom.io.reading.text import read_text
 from exactgeom.runtime.collector import collector_paused
 
 __all__ = ["verify", "verify_text"]
@@ -112,12 +113,12 @@ def verify_text(text: str) -> str | None:
     return check_cells(planes, space, claims, lambda number: quoted(predictors[number].name))
 
 
-def verify(path: FilePath) -> str | None:
+def verify(path: File) -> str | None:
     """Check a saved partition, with code that the methods which made it do not share.
 
     Parameters
     ----------
-    path : path
+    path : path, "-" or open file
         A file written by `costspace partition --format json`.
 
     Returns
@@ -136,6 +137,7 @@ def verify(path: FilePath) -> str | None:
     ...     print(verify(path))
     None
     """
-    text = read_text(path)
-    with at(str(path)):
+    stream = open_stream(path)
+    text = read_text(stream)
+    with at(stream.name):
         return verify_text(text)

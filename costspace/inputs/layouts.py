@@ -1,0 +1,146 @@
+"""Which column of a table of predictors gives which field. Counts win over the rounded rates beside them."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import combinations
+
+from costspace.inputs.headers import COUNTS, FIELDS, THINGS, field_of, names_a_spread
+from costspace.model.checks import one_of
+from exactgeom.errors import option, quoted
+from exactgeom.io.reading.cells import NUMBER_LIKE, is_missing, key
+from exactgeom.io.reading.grids import LINE, OVERFLOWS, Grid, Row, grid_of_rows
+from exactgeom.io.reading.headers import find_header
+from exactgeom.io.reading.tables import Table, open_grids
+
+__all__ = ["locate_fields", "open_table"]
+
+_MOST_MEASURES = 200
+_RATE = re.compile(r"0|[.,]|1(?:[.,]0*)?$|[^(]*%")
+
+
+def _turned(grid: Grid, is_known: Callable[[str], bool]) -> Grid:
+    """Turn a grid that has predictors across and measures down. Any other is returned as it is."""
+    rows = [row for row in grid.first_rows() if any(row.cells[1:])] if grid.lines <= _MOST_MEASURES else []
+    numeric = [row for row in rows if any(map(NUMBER_LIKE.match, row.cells[1:]))]
+    above = [row for row in rows if numeric and row.line < numeric[0].line]
+    if (
+        not above
+        or sum(is_known(row.cells[0]) for row in numeric) < 2
+        or sum(map(is_known, above[-1].cells)) > 1
+    ):
+        return grid
+    line, names, _ = above[-1]
+    width = len(numeric[0].cells)
+    blocks = grid.blocks(line, range(width), width)
+    measures = [
+        cells for block in blocks for cells in block.drop(LINE, OVERFLOWS).iter_rows() if any(cells[1:])
+    ]
+    names = ["name", *(names if len(names) == width - 1 else names[1:])]  # R leaves the corner cell out.
+    turned = [Row(number, cells) for number, cells in enumerate(zip(names, *measures, strict=False), 1)]
+    return grid_of_rows(f"{grid.name} (its columns as lines)", turned.__iter__, width, grid.sheet)
+
+
+def open_table(source: object, sheet: str | None, columns: Mapping[str, str]) -> Table:
+    """Open a table of predictors, whichever way round it is. `columns` has the titles that the user chose."""
+    for field in columns:
+        one_of(field, FIELDS, f"the field in {option('columns')}")
+    chosen = set(map(key, columns.values()))
+
+    def is_known(title: str) -> bool:
+        return field_of(title) is not None or key(title) in chosen
+
+    return Table(
+        find_header([_turned(grid, is_known) for grid in open_grids(source, sheet)], is_known), columns
+    )
+
+
+def _first_cells(table: Table, position: int) -> list[str]:
+    cells = (cell.strip() for row in table.sample for cell in row.cells[position : position + 1])
+    return [cell for cell in cells if not is_missing(cell)]
+
+
+def _candidates(table: Table, field: str) -> list[str]:
+    """List the titles that may give a field. One that may be an interval or a standard error yields to any other."""
+    titles = [table.titles[i] for i in table.matching(lambda title: field_of(title) == field)]
+    if "sp" not in map(key, table.titles) or len(titles) > 1:
+        titles = [title for title in titles if not re.match(r"S\.?E\b", title)]
+    return [title for title in titles if not names_a_spread(title)] or titles
+
+
+def _name_titles(table: Table, by: int | None) -> list[str]:
+    """List the titles that may stand over the names: known ones, ones like those, or else any over words."""
+    known = [title for title in _candidates(table, "name") if by is None or title != table.titles[by]]
+    worded = [
+        title
+        for position, title in enumerate(table.titles)
+        if position != by and any(re.match(r"\d*[^\W\d]", cell) for cell in _first_cells(table, position)[:1])
+    ]
+    alike = [title for title in worded if any(thing in key(title) for thing in THINGS)]
+    unnamed = [title for title in table.titles[:1] if not title]  # As R and pandas write the names of rows.
+    usual = [title for title in known if key(title) != "id"]
+    return usual or alike or known or [title for title in worded if not title] or worded or unnamed
+
+
+def _refuse_passed_over(table: Table, used: Mapping[str, int]) -> None:
+    """Refuse a table with no known coverage, if another column seems to give it: the model would be wrong."""
+    others = [position for position in range(len(table.titles)) if position not in used.values()]
+    for position in others:
+        if re.search("coverage|reject", table.titles[position], re.IGNORECASE):
+            choice = option("columns", f"coverage={table.titles[position]}")
+            cause = (
+                f"if this gives coverage, say so with {choice} (or reject_rate); if not, rename or remove it"
+            )
+            raise table.error(table.header_line, position, cause)
+    cells = {position: _first_cells(table, position) for position in range(len(table.titles))}
+    counts = {
+        i: list(map(int, column)) for i, column in cells.items() if all(map(str.isdecimal, column)) and column
+    }
+    called = [counts[used[field]] for field in COUNTS[:4] if used.get(field) in counts]
+    if len(called) < 4 or len(set(map(sum, zip(*called, strict=False)))) == 1:
+        return
+    spare = [position for position in others if position in counts][:40]
+    for some in (*combinations(spare, 1), *combinations(spare, 2)):
+        if len(set(map(sum, zip(*called, *map(counts.__getitem__, some), strict=False)))) == 1:
+            fields = ["rejected"] if len(some) == 1 else COUNTS[4:]
+            raise table.error(
+                table.header_line,
+                None,
+                f"the predictors' totals differ, and {' and '.join(quoted(table.titles[i]) for i in some)} would "
+                "make them equal; name the counts of no call with "
+                + " and ".join(option("columns", f"{field}=HEADER") for field in fields),
+            )
+
+
+def locate_fields(table: Table, chosen: Mapping[str, str], by: int | None) -> dict[str, int]:
+    """Find the position of each field in use. `by` is that of the groups, if there are any."""
+    titles = {field: _candidates(table, field) for field in FIELDS} | {"name": _name_titles(table, by)}
+    present = {field for field in FIELDS if titles[field] or field in chosen}
+    rates, counts = ["sensitivity", "specificity"], list(COUNTS[:4])
+    are_counts = present >= set(counts) or (present & set(counts) and not present & set(rates))
+    fields = counts if are_counts and not chosen.keys() & rates else rates
+    if fields is counts and present & set(COUNTS[4:]):
+        fields = list(COUNTS)
+    elif "rejected" in present:
+        # A title such as "no call" stands over counts only beside other counts, and over rates only up to 1.
+        no_calls = [cell for i in table.matching(titles["rejected"]) for cell in _first_cells(table, i)]
+        is_rate = all(map(_RATE.match, no_calls))
+        if (
+            "rejected" not in chosen
+            and is_rate
+            and (fields is rates or not all(map(str.isdecimal, no_calls)))
+        ):
+            titles["reject_rate"] += titles["rejected"]
+            present = present - {"rejected"} | {"reject_rate"}
+    optional = [field for field in ("rejected", "coverage", "reject_rate") if field in present]
+    if fields is rates and optional == ["rejected"]:
+        cause = "beside rates, no calls must be a rate too; if these are percentages, say so with "
+        position = table.require("rejected", titles["rejected"])
+        raise table.error(table.header_line, position, cause + option("columns", "reject_rate=HEADER"))
+    optional = [field for field in optional if len(fields) == 4 or (fields is rates and field != "rejected")]
+    optional = [field for field in optional if field in chosen] or optional
+    used = {
+        field: table.require(field, titles[field].__contains__) for field in ("name", *fields, *optional[:1])
+    }
+    if len(fields) < 6 and not optional:
+        _refuse_passed_over(table, used)
+    return used
