@@ -67,6 +67,7 @@ def races(settings):
         write_rates(table, rates(size, settings.seed, **options))
         ours = costspace("partition", table, answer=_printed_shares)
         yield Race(f"{size:,} predictors, {name}", ours, peers, _close)
+    yield Race(f"{n:,} predictors, with baselines", costspace("partition", table, "--baselines"))
     yield Race(f"{n:,} predictors, as CSV", costspace("partition", table, "--format", "csv"))
     yield Race(f"{n:,} predictors, as JSON", costspace("partition", table, "--format", "json", "-o", result))
     if result.exists():

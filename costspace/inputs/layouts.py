@@ -15,7 +15,7 @@ from exactgeom.io.reading.tables import Table, open_grids
 __all__ = ["locate_fields", "open_table"]
 
 _MOST_MEASURES = 200
-_RATE = re.compile(r"0|[.,]|1(?:[.,]0*)?$|[^(]*%")
+_RATE = re.compile(r"0|[.,]|1(?:[.,]0*)?$|.*%")
 
 
 def _turned(grid: Grid, is_known: Callable[[str], bool]) -> Grid:
@@ -64,6 +64,10 @@ def _candidates(table: Table, field: str) -> list[str]:
     titles = [table.titles[i] for i in table.matching(lambda title: field_of(title) == field)]
     if "sp" not in map(key, table.titles) or len(titles) > 1:
         titles = [title for title in titles if not re.match(r"S\.?E\b", title)]
+    if field in map(str.lower, titles) and field.startswith(
+        "rejected"
+    ):  # The missing scores are among these.
+        titles = [title for title in titles if "missing" not in title.lower()]
     return [title for title in titles if not names_a_spread(title)] or titles
 
 
@@ -76,7 +80,9 @@ def _name_titles(table: Table, by: int | None) -> list[str]:
         if position != by and any(re.match(r"\d*[^\W\d]", cell) for cell in _first_cells(table, position)[:1])
     ]
     alike = [title for title in worded if any(thing in key(title) for thing in THINGS)]
-    unnamed = [title for title in table.titles[:1] if not title]  # As R and pandas write the names of rows.
+    unnamed: list[str] = [
+        title for title in table.titles[:1] if not title
+    ]  # As R and pandas write the names of rows.
     usual = [title for title in known if key(title) != "id"]
     return usual or alike or known or [title for title in worded if not title] or worded or unnamed
 
@@ -127,7 +133,7 @@ def locate_fields(table: Table, chosen: Mapping[str, str], by: int | None) -> di
         if (
             "rejected" not in chosen
             and is_rate
-            and (fields is rates or not all(map(str.isdecimal, no_calls)))
+            and (fields is rates or not all(cell.split()[0].isdecimal() for cell in no_calls))
         ):
             titles["reject_rate"] += titles["rejected"]
             present = present - {"rejected"} | {"reject_rate"}

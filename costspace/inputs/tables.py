@@ -27,8 +27,9 @@ _EXACT_FLOATS = 2**50
 _SUMMARY = (
     r"(?i)^((grand |sub)?totals?|sum|mean|average|median|overall|sd|all( tools| predictors)?)( *\(.*\))?:?$"
 )
-_REMARK = r"([\d%])\s*(?:[(\[][^%]*[)\]]|[(\[].*\d.*[-\u2013,;].*[)\]]|(?:\u00b1|\+/-).*)?[\s*\u2020\u2021]*$"
-"""An interval, a standard error or a footnote's mark after a number. In `45 (90%)` the number is not the rate."""
+_REMARK = r"([\d%])\s*(?:[(\[].*[)\]]|(?:\u00b1|\+/-).*)?[\s*\u2020\u2021]*$"
+"""An interval, a standard error or a footnote's mark after a number."""
+_COUNT_AND_RATE = r"^\d+ *\(([\d.]+ *%)\)$"
 
 
 @dataclass(frozen=True)
@@ -61,17 +62,19 @@ def _value(field: str) -> str:
     return f"{field} as float"
 
 
+def _bare(field: str) -> pl.Expr:
+    """Take the remarks off a field's cells. In `45 (90%)`, the count is 45 and the rate is 90%."""
+    text = pl.col(field).str.strip_chars().str.strip_chars("*").str.replace_all("\u00b7", ".")
+    if field not in _COUNTED:
+        text = text.str.replace(_COUNT_AND_RATE, "$1")
+    return text.str.replace(_REMARK, "$1")
+
+
 def _with_floats(block: pl.DataFrame, fields: list[str]) -> pl.DataFrame:
     """Add each cell as a float, or null. Only a block that needs it has its remarks taken off."""
     floats = block.select(pl.col(fields).cast(pl.Float64, strict=False))
     if any(floats.null_count().row(0)):
-        block = block.with_columns(
-            pl.col(fields)
-            .str.strip_chars()
-            .str.strip_chars("*")
-            .str.replace(_REMARK, "$1")
-            .str.replace("\u00b7", ".")
-        )
+        block = block.with_columns(map(_bare, fields))
         texts = pl.col(fields).str.strip_chars_end("% ").str.replace(",", ".", literal=True)
         floats = block.select(texts.cast(pl.Float64, strict=False))
     return block.hstack(floats.fill_nan(None).rename(_value))

@@ -56,14 +56,15 @@ def as_json(result: Bootstrap) -> str:
 
 
 def as_csv(result: Bootstrap) -> Rows:
-    rows = (
+    rows: Rows = (
         [
             name,
             *(decimal_text(value, DIGITS) for value in (share, low, high)),
-            *times,
+            leads,
+            left_out,
             result.resamples,
         ]
-        for name, share, low, high, *times in result.predictors
+        for name, share, low, high, leads, left_out in result.predictors
     )
     return [(*ShareInterval._fields, "resamples"), *rows]
 

@@ -18,7 +18,7 @@ SLIVER = "name,se,sp\nA,0.9,0.8\nB,0.9,0.8\nC,0.900000001,0.3\nD,0.1,0.1\n"
 
 
 def test_text_names_the_settings_ties_slivers_and_losers(run, saved):
-    lines = [line.split() for line in run("partition", saved(SLIVER)).stdout.splitlines()]
+    lines = [line.split() for line in run("partition", saved(SLIVER)).stdout.splitlines()[1:]]
     assert " ".join(lines[0]) == "Only wrong calls count as costs (model misc), rho 0.5"
     assert lines[4][:4] == ["A", "=", "B", "(tied)"]
     assert lines[5][:2] == ["C", "2.000e-7%"]  # 1e-9 / (1e-9 + 0.5)
@@ -34,7 +34,10 @@ def test_rho_comes_from_the_option_then_the_config_then_one_half(run, saved):
 
 def test_json(run, saved):
     table = saved("name,tp,fn,tn,fp\nA,1,1,2,0\nB,2,0,1,3\n")
-    assert json.loads(run("partition", table, "--format", "json").stdout) == {
+    record = json.loads(run("partition", table, "--format", "json").stdout)
+    assert record.pop("reading")["columns"] == {field: field for field in ("name", "tp", "fn", "tn", "fp")}
+    assert "totals differ" in record["cautions"].pop()
+    assert record == {
         "format": "costspace.partition/1",
         "version": __version__,
         "model": "misc",

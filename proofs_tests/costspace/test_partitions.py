@@ -115,7 +115,7 @@ def test_auto_is_the_papers_method_while_that_is_quick():
     ("predictors", "options", "words"),
     [
         ([], {}, "no predictors"),
-        ("study.csv", {}, "read_study"),
+        ("study.csv", {}, "No such file"),
         (many(1) * 2, {}, "'p0' is repeated"),
         ([*many(1), Predictor("B", 1, 1)], {}, "'B' has none"),
         (many(2), {"rho": 1.5}, "rho is 1.5"),

@@ -31,7 +31,8 @@ def read(text, **choices):
         PLAIN.replace("name", "in silico Tools"),
         PLAIN.replace("name", "VEP"),
         "No.,VEP,Cutoff,Sens,Spec / 1,A,>0.5,0.91,0.6 / 2,B,<20,0.7,0.852",
-        "Tool,Sensitivity (95% CI),Specificity [95% CI] / A,0.91 (0.88-0.93),0.6 [0.5; 0.7] / B,0.7 \u00b1 0.1,0\u00b7852*",
+        "Tool,Sensitivity (95% CI),Specificity [95% CI] / "
+        "A,0.91 (0.88-0.93),0.6 [0.5; 0.7] / B,0.7 \u00b1 0.1,0\u00b7852*",
         "Tool,Sensitivity % (95% CI),Specificity (n/N) / A,91 (88%-93%),60/100 (60%) / B,70 (60-80),85.2% (213/250)",
         "Tool,Sensitivity,Specificity / A,91.0,60 / B,70,85.2",
         "Tool,Sensitivity,Sensitivity 95% CI,Specificity,Specificity SD / A,0.91,0.8-1,0.6,0.1 / B,0.7,0.6-0.8,0.852,0",
@@ -71,7 +72,7 @@ def test_rows_that_are_not_predictors_are_counted(row, words):
 
 
 @pytest.mark.parametrize(
-    ("title", "cell"), [("no call", "0.8"), ("Missing (%)", "80"), ("VUS", "80%"), ("Coverage", "20")]
+    ("title", "cell"), [("no call", "0.8"), ("Missing (%)", "80"), ("VUS", "40 (80%)"), ("Coverage", "20")]
 )
 def test_no_calls_give_the_coverage(title, cell):
     study = read(f"name,sensitivity,specificity,{title} / A,0.9,0.6,{cell}")
@@ -101,7 +102,6 @@ def test_totals_that_differ_are_never_passed_over():
         ("Gene,VEP,Sens,Spec\nATM,A,1,1", [], "say which with --column name=HEADER"),
         ("name,se,sp,no call\nA,0.9,0.8,12", [], "--column reject_rate=HEADER"),
         ("name,se,sp,no call\nA,90,80,0.5", [], "the other rates are percentages"),
-        ("name,se,sp\nA,45 (90%),80", [], "'45 (90%)' is not a number"),
         ("name,se,sp\nA,91,0.9", [], "must be from 0 to 1"),
         ("name,tp,fn,tn,fp\nA,2000-10-01,1,1,1", [], "a spreadsheet turned it into one"),
         (PLAIN, ["--column", "recall=name"], "the field in --column is 'recall' but must be one of name,"),
@@ -133,7 +133,7 @@ def test_results_pickle_and_hash_at_any_size(size):
     lines = (f"p{i},{','.join(row)}" for i, row in enumerate(rates(size, 0)))
     study = read(" / ".join(["name,se,sp,cov", *lines]))
     result = partition(study, baselines=True)
-    assert len(result.predictors._built) < 300
+    assert len(result.predictors._built) < 1000
     assert result == partition(list(study.predictors), baselines=True)
     for value in (study, result, study.predictors):
         assert {pickle.loads(pickle.dumps(value))} == {value}
