@@ -16,7 +16,7 @@ from costspace.model.studies import LazyPredictors, Study
 from costspace.model.wording import listed
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import MAX_DIGITS, parse_count
-from exactgeom.io.reading.cells import MISSING
+from exactgeom.io.reading.cells import MISSING, cell_text
 from exactgeom.io.reading.grids import LINE
 from exactgeom.io.reading.tables import Table
 
@@ -94,12 +94,14 @@ def _rows(
 ) -> pl.DataFrame:
     """Read the rows that are predictors."""
     blocks, count = [], 0
-    labels = pl.col([field for field in positions if field not in fields])
+    labels = [field for field in positions if field not in fields]
     for block in table.blocks(list(positions.values())):
         block = block.select(LINE, **{field: str(position) for field, position in positions.items()})
         with at(table.name):
             check_count(count := count + block.height)
-        block = block.with_columns(labels.str.strip_chars().str.replace(r"^'('*[=+\-@])", "$1"))
+        block = block.with_columns(pl.col(labels).str.strip_chars())
+        for label in (label for label in labels if block[label].str.starts_with("'").any()):
+            block = block.with_columns(pl.col(label).map_elements(cell_text, pl.String))
         blocks.append(_with_floats(block, fields))
     if not blocks:
         raise InputError(f"{table.name}: there are no predictors under the header")
@@ -127,7 +129,7 @@ def _check_names(table: Table, rows: pl.DataFrame, positions: Mapping[str, int])
     for field in labels:
         if lines := rows[LINE].filter(rows[field] == "").to_list():
             raise table.error(lines[0], positions[field], f"the {field} is missing")
-    hashes = rows.select(labels).hash_rows()
+    hashes = rows.select(labels).hash_rows().sort()
     if hashes.n_unique() == rows.height:
         return
     firsts = rows.select(LINE, "name", first=pl.col(LINE).min().over(labels))
