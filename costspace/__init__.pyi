@@ -13,7 +13,8 @@ from .model.predictors import Predictor
 from .model.studies import Study
 from .partitions.partition import Partition, Region, partition
 from .scores.evaluation import Evaluation, Performance, evaluate
-from .scores.rules import Rule, read_rules
+from .scores.rule_files import read_rules
+from .scores.rules import Rule
 from .scores.variants import Variants, example_variants, read_variants
 from .verification.verify import verify
 

@@ -1,5 +1,6 @@
 """The predictors' counts and rates as text, JSON, or a CSV table that `partition` reads."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from costspace.model.counts import Counts
@@ -10,7 +11,8 @@ from costspace.reports.samples import sample_record
 from costspace.scores.evaluation import Evaluation, Performance, notes
 from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -71,12 +73,12 @@ def as_json(result: Evaluation) -> str:
     )
 
 
-def as_csv(result: Evaluation) -> str:
+def as_csv(result: Evaluation) -> Rows:
     rows = (
-        [predictor.name, *map(str, _counts(predictor)), *_decimals(predictor, DIGITS, "")]
+        [predictor.name, *_counts(predictor), *_decimals(predictor, DIGITS, "")]
         for predictor in result.predictors
     )
-    return csv_text([("name", *_COUNTS, *RATES, "auc", "mcc"), *rows])
+    return [("name", *_COUNTS, *RATES, "auc", "mcc"), *rows]
 
 
-FORMATS = {"text": as_text, "json": as_json, "csv": as_csv}
+FORMATS: dict[str, Callable[[Evaluation], str | Rows]] = {"text": as_text, "json": as_json, "csv": as_csv}

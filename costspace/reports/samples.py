@@ -20,7 +20,15 @@ def rule_record(rule: Rule | None) -> dict[str, object]:
     return dict(zip(RULE_HEADER[1:], rule_cells(rule)[1:] if rule else (None, "", ""), strict=True))
 
 
+def _further_parts(rule: Rule) -> dict[str, str]:
+    parts = {"vote": rule.vote, "when": rule.when}
+    if not rule.has_sides:
+        parts["direction"] = "high" if rule.direction > 0 else "low"
+    return {name: str(part) for name, part in parts.items() if part}
+
+
 def sample_record(sample: Sample) -> dict[str, object]:
     """Record where the variants came from, and under which labels and rules they were read."""
-    rules = [{"name": rule.predictor, **rule_record(rule)} for rule in sample.rules]
-    return {**vars(sample), "labels": asdict(sample.labels), "rules": rules}
+    rules = [{"name": rule.predictor, **rule_record(rule), **_further_parts(rule)} for rule in sample.rules]
+    readings = [reading.as_record() for reading in sample.readings]
+    return {**vars(sample), "labels": asdict(sample.labels), "rules": rules, "readings": readings}

@@ -2,32 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from costspace.model.costs import Value
 from costspace.model.counts import Counts
-from costspace.scores.cells import canonical, entries
-from costspace.scores.ranks import RankedScores, Scores, by_class, rank_scores
-from costspace.scores.rules import Calls, Rule, Threshold
+from costspace.scores.decimals import Array
+from costspace.scores.ranks import RankedScores
+from costspace.scores.rules import Rule, Threshold, Vote
 from exactgeom.errors import InputError, quoted
-from exactgeom.io.columns import Array, Column
-from exactgeom.io.tables import key
+from exactgeom.io.reading.cells import key
 
 __all__ = [
+    "ABSTAINS",
     "CALLS_BENIGN",
     "CALLS_PATHOGENIC",
     "CALL_NAMES",
     "UNSCORED",
-    "OwnCalls",
     "PredictorCalls",
+    "calls_by_vote",
     "calls_from_scores",
-    "calls_from_words",
     "count_columns",
     "counts_of",
-    "read_calls",
+    "one_named",
     "with_agreements",
 ]
 
@@ -50,26 +48,53 @@ class PredictorCalls:
         The rule behind the calls. It is None for the agreement of two predictors.
     scores : RankedScores or None
         The scores behind the calls. It is None unless the rule has thresholds.
-    several_transcripts : int
-        How many cells have an entry for each transcript.
-    other_calls : dict of str to int
-        The predictor's own calls that neither side of its rule names, with the number of variants that have each.
+    has_several : array of bool, or None
+        Whether each variant has an entry for each of several transcripts. It is None if none has.
+    words : array of str, or None
+        For a predictor whose column has its own calls, the one that counts for each variant.
     """
 
     name: str
     calls: Array = field(repr=False)
     rule: Rule | None = None
     scores: RankedScores | None = field(default=None, repr=False)
-    several_transcripts: int = 0
-    other_calls: dict[str, int] = field(default_factory=dict)
+    has_several: Array | None = field(default=None, repr=False)
+    words: Array | None = field(default=None, repr=False)
+
+    @property
+    def several_transcripts(self) -> int:
+        """How many variants have an entry for each of several transcripts."""
+        return 0 if self.has_several is None else int(np.count_nonzero(self.has_several))
+
+    @property
+    def other_calls(self) -> dict[str, int]:
+        """The predictor's own calls that neither side of its rule names, with the number of variants that have each."""
+        if self.words is None:
+            return {}
+        return dict(sorted(Counter(self.words[self.calls == ABSTAINS].tolist()).items()))
+
+    def in_each_class(self, call: int, is_pathogenic: Array) -> tuple[int, int]:
+        """Count the pathogenic and the benign variants that have this call."""
+        has_call = self.calls == call
+        pathogenic = int(np.count_nonzero(has_call & is_pathogenic))
+        return pathogenic, int(np.count_nonzero(has_call)) - pathogenic
 
     def counts(self, is_pathogenic: Array) -> Counts:
         """Count the calls in each class."""
-        benign, pathogenic = by_class(self.calls, is_pathogenic, 4).tolist()
-        tn, fp, fn, tp = (
-            row[call] for row in (benign, pathogenic) for call in (CALLS_BENIGN, CALLS_PATHOGENIC)
+        fn, tn = self.in_each_class(CALLS_BENIGN, is_pathogenic)
+        tp, fp = self.in_each_class(CALLS_PATHOGENIC, is_pathogenic)
+        pathogenic = int(np.count_nonzero(is_pathogenic))
+        return counts_of(tn, fp, fn, tp, len(is_pathogenic) - pathogenic, pathogenic)
+
+    def take(self, rows: Array) -> "PredictorCalls":
+        """Keep only these variants."""
+        return replace(
+            self,
+            calls=self.calls.take(rows),
+            scores=None if self.scores is None else self.scores.take(rows),
+            has_several=None if self.has_several is None else self.has_several.take(rows),
+            words=None if self.words is None else self.words.take(rows),
         )
-        return counts_of(tn, fp, fn, tp, sum(benign), sum(pathogenic))
 
     def rule_at(self, benign_cut: int, pathogenic_cut: int) -> Rule | None:
         """Return the rule that cuts the scores at these ranks, or None if that calls nothing."""
@@ -80,14 +105,6 @@ class PredictorCalls:
             self.scores.threshold(pathogenic_cut, benign=False) if pathogenic_cut < len(self.scores) else None
         )
         return Rule(self.name, self.rule.column, benign, pathogenic) if benign or pathogenic else None
-
-
-class OwnCalls(NamedTuple):
-    """The calls of one predictor in one file, where its column has words and not scores."""
-
-    calls: Array
-    several_transcripts: int
-    others: Counter[str]
 
 
 def counts_of(tn: int, fp: int, fn: int, tp: int, benign: int, pathogenic: int) -> Counts:
@@ -102,83 +119,54 @@ def count_columns(
     return tp, fn, tn, fp, pathogenic - tp - fn, benign - tn - fp
 
 
-def calls_from_scores(rule: Rule, files: Sequence[Scores]) -> PredictorCalls:
-    """Apply a rule's thresholds to the scores of all the files."""
-    scores = rank_scores(files, rule.direction)
-    call_at = np.full(len(scores) + 1, ABSTAINS, np.int8)
-    if isinstance(rule.benign_if, Threshold):
-        call_at[: scores.cut(rule.benign_if, benign=True)] = CALLS_BENIGN
-    if isinstance(rule.pathogenic_if, Threshold):
-        call_at[scores.cut(rule.pathogenic_if, benign=False) :] = CALLS_PATHOGENIC
-    call_at[-1] = UNSCORED
-    return PredictorCalls(
-        rule.predictor,
-        call_at.take(scores.ranks),
-        rule,
-        scores,
-        sum(one.several_transcripts for one in files),
-    )
+def calls_from_scores(rule: Rule, scores: RankedScores) -> Array:
+    """Apply a rule's thresholds to each variant's score."""
+    calls = np.int8(ABSTAINS) * ~np.isnan(scores.keys)
+    for side, call in ((rule.benign_if, CALLS_BENIGN), (rule.pathogenic_if, CALLS_PATHOGENIC)):
+        if isinstance(side, Threshold):
+            calls += np.int8(call - ABSTAINS) * scores.meet(side)
+    return np.asarray(calls)
 
 
-def read_calls(column: Column, kept: Array, rule: Rule) -> OwnCalls:
-    """Read the `kept` rows of a column of words, such as D and T, under a rule that names them."""
-    sides = ((rule.benign_if, CALLS_BENIGN), (rule.pathogenic_if, CALLS_PATHOGENIC))
-    meanings = {one: call for side, call in sides if isinstance(side, Calls) for one in side.words}
-    codes = column.codes[kept]
-    uses = np.bincount(codes, minlength=len(column.texts)).tolist()
-    call_of, several, others = np.zeros(len(uses), np.int8), 0, Counter[str]()
-    for code, text in enumerate(column.texts.tolist()):
-        given, many = entries(text)
-        try:
-            calls = [(meanings.get(canonical(entry), ABSTAINS), entry) for entry in given]
-        except InputError as error:
-            raise column.error({code: error}) from None
-        call_of[code], entry = max(calls, default=(UNSCORED, ""))
-        if many:
-            several += uses[code]
-        if call_of[code] == ABSTAINS:
-            others[entry] += uses[code]
-    return OwnCalls(call_of.take(codes), several, others)
-
-
-def calls_from_words(rule: Rule, files: Sequence[OwnCalls]) -> PredictorCalls:
-    """Pool the calls that `read_calls` found in each file."""
-    others = sum((one.others for one in files), Counter[str]())
-    calls = np.concatenate([one.calls for one in files])
-    return PredictorCalls(
-        rule.predictor,
-        calls,
-        rule,
-        None,
-        sum(one.several_transcripts for one in files),
-        dict(sorted(others.items())),
-    )
-
-
-def _named(predictors: Sequence[PredictorCalls], name: str) -> PredictorCalls:
-    found = [one for one in predictors if one.name == name] or [
-        one for one in predictors if key(one.name) == key(name)
-    ]
+def one_named(names: Sequence[str], name: str) -> str:
+    """Find the predictor that a user means: by its exact name, or else in spite of case and punctuation."""
+    found = {one for one in names if one == name} or {one for one in names if key(one) == key(name)}
     if len(found) != 1:
-        names = ", ".join(quoted(one.name) for one in predictors)
-        raise InputError(f"{quoted(name)} does not name one predictor; the rules have {names}")
-    return found[0]
+        known = ", ".join(map(quoted, dict.fromkeys(names)))
+        raise InputError(f"{quoted(name)} does not name one predictor; there are {known}")
+    return found.pop()
+
+
+def _voters(predictors: Sequence[PredictorCalls], names: Iterable[str]) -> list[PredictorCalls]:
+    by_name = {predictor.name: predictor for predictor in predictors}
+    voters = [by_name[one_named(list(by_name), name)] for name in names]
+    if len(set(voters)) < len(voters):
+        raise InputError(f"a predictor is named twice in {quoted(', '.join(names))}")
+    return voters
+
+
+def calls_by_vote(predictors: Sequence[PredictorCalls], vote: Vote) -> Array:
+    """Make the call that enough voters make, unless enough make the other too. With too few scores there is none."""
+    ballots = np.array([voter.calls for voter in _voters(predictors, vote.voters)])
+    is_benign = (ballots == CALLS_BENIGN).sum(axis=0) >= vote.needed
+    is_pathogenic = (ballots == CALLS_PATHOGENIC).sum(axis=0) >= vote.needed
+    is_unscored = (ballots != UNSCORED).sum(axis=0) < vote.needed
+    cases = [is_unscored, is_benign == is_pathogenic, is_benign]
+    return np.select(cases, [UNSCORED, ABSTAINS, CALLS_BENIGN], CALLS_PATHOGENIC).astype(np.int8)
 
 
 def with_agreements(
-    predictors: Sequence[PredictorCalls], pairs: Iterable[Sequence[str]]
+    predictors: Sequence[PredictorCalls], sets: Iterable[Sequence[str]]
 ) -> tuple[PredictorCalls, ...]:
-    """Return the predictors, and for each pair one more, "A+B", that calls only when both agree."""
+    """Return the predictors, and for each set of names one more, "A+B", that calls only when all of them agree."""
     joined = {predictor.name: predictor for predictor in predictors}
-    for pair in pairs:
-        if isinstance(pair, str) or len(pair) != 2:
+    for names in sets:
+        if isinstance(names, str) or len(names) < 2:
             raise InputError(
                 "give the predictors that must agree in pairs, as in agree=[('REVEL', 'BayesDel')]"
             )
-        first, second = (_named(predictors, name) for name in pair)
-        if (name := f"{first.name}+{second.name}") in joined:
+        voters = tuple(voter.name for voter in _voters(predictors, names))
+        if (name := "+".join(voters)) in joined:
             raise InputError(f"the name {quoted(name)} is repeated")
-        calls = np.where(first.calls == second.calls, first.calls, ABSTAINS)
-        calls[(first.calls == UNSCORED) | (second.calls == UNSCORED)] = UNSCORED
-        joined[name] = PredictorCalls(name, calls)
+        joined[name] = PredictorCalls(name, calls_by_vote(predictors, Vote(len(voters), voters)))
     return tuple(joined.values())

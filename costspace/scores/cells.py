@@ -6,22 +6,24 @@ from functools import lru_cache
 
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import MAX_DIGITS, decimal_text, is_number, parse_number
-from exactgeom.io.tables import cell_text
+from exactgeom.io.reading.cells import cell_text, is_missing
 
-__all__ = ["MISSING", "canonical", "entries", "parse_score", "score_text"]
+__all__ = ["LIST_MARKS", "canonical", "entries", "parse_score", "score_text"]
 
-MISSING = frozenset({"", ".", "-", "na", "nan", "?"})
-_BETWEEN_TRANSCRIPTS = re.compile("[;&]")
+LIST_MARKS = " \t[]'\""
+"""What may stand round an entry: spaces, and the brackets and quotes of a list that Python has printed."""
+_BETWEEN_ENTRIES = re.compile("[;&,|]")
+_CALL_WITH_SCORE = re.compile(r"(?<=\w)\([-\d.e]+\)$")
 
 
 def entries(cell: str) -> tuple[list[str], bool]:
-    """Return the entries that are not missing, and whether the cell has an entry for each transcript.
+    """Return the words of a cell that are not missing, and whether the cell has an entry for each transcript.
 
-    >>> entries("0.1;.;0.3"), entries("NA")
-    ((['0.1', '0.3'], True), ([], False))
+    >>> entries("T,.;D"), entries("NA"), entries("deleterious(0.02)")
+    ((['T', 'D'], True), ([], False), (['deleterious'], False))
     """
-    parts = _BETWEEN_TRANSCRIPTS.split(cell_text(cell))
-    return [entry for entry in map(str.strip, parts) if entry.lower() not in MISSING], len(parts) > 1
+    parts = [part.strip(LIST_MARKS) for part in _BETWEEN_ENTRIES.split(cell_text(cell))]
+    return [_CALL_WITH_SCORE.sub("", part) for part in parts if not is_missing(part)], len(parts) > 1
 
 
 @lru_cache(maxsize=2**16)

@@ -1,8 +1,11 @@
 """How each predictor does on labelled variants under its rule."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -19,14 +22,16 @@ from costspace.scores.calls import (
     with_agreements,
 )
 from costspace.scores.cells import score_text
+from costspace.scores.decimals import Array
 from costspace.scores.rules import Rule
 from costspace.scores.samples import Sample, sample_text, tallied
 from costspace.scores.variants import Variants
-from exactgeom.io.columns import Array
 from exactgeom.io.terminal import printable
 from exactgeom.results import Columns, Result
 
-__all__ = ["Evaluation", "Performance", "evaluate", "notes", "performance"]
+__all__ = ["Evaluation", "Performance", "evaluate", "notes"]
+
+_WORTH_THREADS = 50_000
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ class Performance:
 
     def rule_cautions(self) -> Iterator[str]:
         """Write a sentence for each sign that the rule does not suit the predictor's column."""
-        if self.rule is None:
+        if self.rule is None or not self.rule.is_plain:
             return
         name, (tp, fn, tn, fp) = listed([self.name]), self.counts[:4]
         sides = ((self.rule.benign_if, tn + fn), (self.rule.pathogenic_if, tp + fp))
@@ -137,7 +142,9 @@ class Evaluation(Result):
         """Sentences on rules that do not suit their columns, and on predictors that tell nothing apart."""
         on_rules = (caution for predictor in self.predictors for caution in predictor.rule_cautions())
         return *on_rules, *flaw_sentences(
-            (predictor.name, flaw_of_counts(predictor.counts)) for predictor in self.predictors
+            (predictor.name, flaw_of_counts(predictor.counts))
+            for predictor in self.predictors
+            if predictor.rule is None or predictor.rule.has_sides
         )
 
     @property
@@ -176,27 +183,30 @@ def notes(result: Evaluation) -> Iterator[str]:
             yield f"Calls of {name} that its rule does not name, counted as no call: {tallied(predictor.other_calls)}"
 
 
-def _auc(benign: Array, pathogenic: Array) -> Fraction | None:
-    """Find the AUC from the variants at each rank. Fewer than 2**31 of them keep every sum within 64 bits."""
-    pairs = int(benign.sum()) * int(pathogenic.sum())
+def _auc(benign: Array, pathogenic: Array, direction: int) -> Fraction | None:
+    """Find the AUC from each class's sorted keys. Fewer than 2**31 of them keep every sum within 64 bits."""
+    pairs = len(benign) * len(pathogenic)
     if not pairs:
         return None
-    return formattable(Fraction(int(pathogenic @ (2 * benign.cumsum() - benign)), 2 * pairs))
+    starts = np.flatnonzero(np.concatenate([[True], pathogenic[1:] != pathogenic[:-1]]))
+    distinct, times = pathogenic[starts], np.diff(starts, append=len(pathogenic))
+    below = benign.searchsorted(distinct)
+    is_tied = benign.take(below, mode="clip") == distinct
+    tied = benign.searchsorted(distinct[is_tied], "right") - below[is_tied]
+    rising = Fraction(2 * int(times @ below) + int(times[is_tied] @ tied), 2 * pairs)
+    return formattable(rising if direction > 0 else 1 - rising)
 
 
-def performance(predictor: PredictorCalls, variants: Variants) -> Performance:
-    """Count one predictor's calls, and find its AUC and the range of its scores."""
-    unscored = variants.is_pathogenic[predictor.calls == UNSCORED]
-    missing = int(unscored.sum()), int((~unscored).sum())
-    counts = predictor.counts(variants.is_pathogenic)
+def performance(predictor: PredictorCalls, is_pathogenic: Array, classes: Sequence[Array]) -> Performance:
+    """Count one predictor's calls, and find its AUC. `classes` has the benign variants, and then the pathogenic."""
+    missing = predictor.in_each_class(UNSCORED, is_pathogenic)
+    counts = predictor.counts(is_pathogenic)
     auc = score_range = None
-    if predictor.scores:
-        tally = predictor.scores.tally(variants.is_pathogenic)[:, :-1]
-        auc = _auc(*tally)
-        used = np.flatnonzero(tally.any(axis=0))  # The other ranks are those of rows that were left out.
-        if len(used):
-            ends = predictor.scores[used[0]], predictor.scores[used[-1]]
-            score_range = min(ends), max(ends)
+    if (scores := predictor.scores) is not None:
+        benign, pathogenic = map(scores.sorted_keys, classes)
+        auc = _auc(benign, pathogenic, scores.direction)
+        if ends := [keys[end] for keys in (benign, pathogenic) if len(keys) for end in (0, -1)]:
+            score_range = scores.score_of(min(ends)), scores.score_of(max(ends))
     return Performance(
         predictor.name,
         predictor.rule,
@@ -232,4 +242,10 @@ def evaluate(variants: Variants, agree: Iterable[Sequence[str]] = ()) -> Evaluat
     ('Alpha+Beta', (77, 1, 121, 5))
     """
     predictors = with_agreements(variants.predictors, agree)
-    return Evaluation(variants.sample, tuple(performance(predictor, variants) for predictor in predictors))
+    is_pathogenic = variants.is_pathogenic
+    classes = np.flatnonzero(~is_pathogenic), np.flatnonzero(is_pathogenic)
+    measure = partial(performance, is_pathogenic=is_pathogenic, classes=classes)
+    if len(is_pathogenic) < _WORTH_THREADS:
+        return Evaluation(variants.sample, tuple(map(measure, predictors)))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+        return Evaluation(variants.sample, tuple(threads.map(measure, predictors)))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 
-from costspace.scores.cells import MISSING, canonical
+from costspace.scores.cells import canonical
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import is_number
-from exactgeom.io.tables import cell_text, key
+from exactgeom.io.reading.cells import MISSING, cell_text, key
 
 __all__ = ["BENIGN", "LEFT_OUT", "PATHOGENIC", "Labels", "texts"]
 
@@ -82,7 +82,7 @@ class Labels:
                 return known[plain]
         if plain in MISSING:
             return LEFT_OUT
-        terms = [key(term) for term in re.split("[/|,;&]", plain)]
+        terms = [key(term) for term in re.split("[/|,;&]", plain) if term.strip() not in MISSING]
         if not all(term in _TERMS for term in terms):
             raise InputError(
                 f"the label {quoted(cell_text(label))} is not known; "

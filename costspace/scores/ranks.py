@@ -1,128 +1,92 @@
-"""A column of scores as ranks among its distinct values, exactly.
+"""One predictor's scores in their exact order. Each variant is ranked only when thresholds are searched."""
 
-Rounding to the nearest float never reverses an order, so unequal floats rank their scores. Scores with the
-same float and different texts are compared as decimals.
-"""
-
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+import operator
+import sys
+from bisect import bisect_left
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
+import polars as pl
 
-from costspace.scores.cells import MISSING, entries, parse_score, score_text
+from costspace.scores.decimals import Array, Decimals
 from costspace.scores.rules import Threshold
-from exactgeom.errors import InputError
-from exactgeom.io.columns import Array, Column
-from exactgeom.io.numbers import is_number
 
-__all__ = ["RankedScores", "Scores", "by_class", "rank_scores", "read_scores"]
+__all__ = ["RankedScores", "rank_scores"]
 
-
-def by_class(values: Array, pathogenic: Array, size: int) -> Array:
-    """Count each value from 0 to `size` - 1, in a row for the benign variants and then one for the pathogenic."""
-    return np.bincount(values + size * pathogenic, minlength=2 * size).reshape(2, size)
-
-
-class Scores(NamedTuple):
-    """The scores of one predictor in one file."""
-
-    texts: Array
-    """Plain decimals."""
-    floats: Array
-    """The nearest to each text, or NaN for a missing score."""
-    codes: Array
-    """Each variant's index into both."""
-    several_transcripts: int
-    """How many of the variants have a score for each transcript."""
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_GREATEST_FLOAT = Fraction(sys.float_info.max)
 
 
 @dataclass(frozen=True, eq=False)
 class RankedScores:
-    """One predictor's distinct scores, from the least damaging up, and the rank of each variant among them."""
+    """One predictor's score for each variant. As a sequence, it has the distinct scores from the least damaging up.
+
+    Attributes
+    ----------
+    direction : int
+        1 if high scores are damaging, and -1 if low ones are.
+    keys : array of float
+        A number for each variant that compares exactly as its score does, or NaN if it has no score.
+    texts : column of str, or None
+        If it is None, a score is the shortest decimal of its key. Otherwise a key is the score's index here.
+    """
 
     direction: int
-    texts: Array
-    order: Array
-    """Where each rank is in `texts`."""
-    ranks: Array
-    """Each variant's rank. A missing score has len(self)."""
+    keys: Array
+    texts: pl.Series | None = None
+
+    def score_of(self, key: float) -> Fraction:
+        return Fraction(repr(float(key)) if self.texts is None else self.texts[int(key)])
+
+    def meet(self, threshold: Threshold) -> Array:
+        """Say of each variant whether its score meets the threshold."""
+        if self.texts is None:
+            nearest = float(max(-_GREATEST_FLOAT, min(threshold.score, _GREATEST_FLOAT)))
+        else:
+            last = len(self.texts) - 1
+            nearest = bisect_left(range(last), threshold.score, key=self.score_of)
+        # Only the scores with the nearest key can be on another side of the threshold than of that key.
+        is_met_there = _RELATIONS[threshold.relation](self.score_of(nearest), threshold.score)
+        relation = threshold.relation[0] + ("=" if is_met_there else "")
+        return np.asarray(_RELATIONS[relation](self.keys, nearest))
+
+    def sorted_keys(self, rows: Array) -> Array:
+        """Return the keys of those of these variants that have a score, from the least up."""
+        keys = self.keys.take(rows)
+        keys.sort()
+        return keys[: keys.searchsorted(np.nan)]
+
+    def take(self, rows: Array) -> "RankedScores":
+        return replace(self, keys=self.keys.take(rows))
+
+    @cached_property
+    def _ranking(self) -> tuple[Array, Array]:
+        """The distinct keys from the least damaging up, and each variant's rank. NaN sorts last, and only once."""
+        distinct, ranks = np.unique(self.direction * self.keys, return_inverse=True)
+        return self.direction * distinct[~np.isnan(distinct)], ranks.astype(np.int32)
 
     def __len__(self) -> int:
-        return len(self.order)
+        return len(self._ranking[0])
 
     def __getitem__(self, rank: int) -> Fraction:
-        return Fraction(self.texts[self.order[rank]])
+        return self.score_of(self._ranking[0][rank])
 
     def tally(self, is_pathogenic: Array, rows: Array | slice = slice(None)) -> Array:
         """Count the benign, then the pathogenic, variants at each rank. The last column has the unscored ones."""
-        return by_class(self.ranks[rows], is_pathogenic[rows], len(self) + 1)
-
-    def cut(self, threshold: Threshold, benign: bool) -> int:
-        """Find the k such that a benign side holds the ranks below k, and a pathogenic side those from k up."""
-        search = bisect_right if threshold.relation.endswith("=") == benign else bisect_left
-        return search(self, self.direction * threshold.score, key=lambda score: self.direction * score)
+        size = len(self) + 1
+        cells = self._ranking[1][rows] + size * is_pathogenic[rows]
+        return np.bincount(cells, minlength=2 * size).reshape(2, size)
 
     def threshold(self, rank: int, benign: bool) -> Threshold:
         """Return the side of a rule that holds this rank and all beyond it."""
         return Threshold("<=" if benign == (self.direction > 0) else ">=", self[rank])
 
 
-def _most_damaging(scores: list[str], direction: int, decimal_comma: bool) -> str:
-    values = {parse_score(score, decimal_comma): score for score in scores}
-    value = max(values) if direction > 0 else min(values)
-    return values[value] if is_number(values[value]) else score_text(value)
-
-
-def read_scores(column: Column, kept: Array, direction: int) -> Scores:
-    """Read the scores of the `kept` rows. A cell with a score for each transcript takes the most damaging."""
-    texts, floats = column.texts.copy(), column.floats()
-    several = np.zeros(len(texts), bool)
-    errors = {}
-    for code in np.flatnonzero(np.isnan(floats)).tolist():
-        scores, several[code] = entries(texts[code])
-        try:
-            if scores:
-                texts[code] = text = _most_damaging(scores, direction, column.table.decimal_comma)
-                floats[code] = float(text)
-        except InputError as error:
-            missing = " ".join(sorted(MISSING - {""})).replace("na ", "NA ")
-            if all(is_number(score.replace(",", ".")) for score in scores):
-                errors[code] = error
-            else:
-                errors[code] = InputError(f"{error}; a missing score is empty or one of {missing}")
-            if len(errors) > 1000:  # A column of words: any of them shows the fault.
-                break
-    if errors:
-        raise column.error(errors)
-    codes = column.codes[kept]
-    return Scores(texts, floats, codes, int(several.take(codes).sum()) if several.any() else 0)
-
-
-def rank_scores(files: Sequence[Scores], direction: int) -> RankedScores:
-    """Rank the scores of all the files together. `direction` is 1 if high scores are damaging, and else -1."""
-    texts = files[0].texts if len(files) == 1 else np.concatenate([one.texts for one in files])
-    floats = direction * np.concatenate([one.floats for one in files])
-    order = np.flatnonzero(~np.isnan(floats))
-    order = order[floats[order].argsort()]
-    ordered = floats[order]
-    new = np.ones(len(order), bool)
-    new[1:] = ordered[1:] != ordered[:-1]
-    tied = np.flatnonzero(~new)
-    doubtful = list(set(ordered[tied[texts[order[tied]] != texts[order[tied - 1]]]].tolist()))
-    for start, end in zip(
-        ordered.searchsorted(doubtful), ordered.searchsorted(doubtful, "right"), strict=True
-    ):
-        run = sorted(
-            ((Decimal(texts[code]), code) for code in order[start:end].tolist()), reverse=direction < 0
-        )
-        order[start:end] = [code for _, code in run]
-        new[start + 1 : end] = [run[i][0] != run[i - 1][0] for i in range(1, len(run))]
-    rank_of = np.full(len(texts), np.count_nonzero(new), np.int32)
-    rank_of[order] = np.cumsum(new) - 1
-    starts = np.cumsum([0, *(len(one.texts) for one in files[:-1])])
-    ranks = [rank_of[start:].take(one.codes) for start, one in zip(starts, files, strict=True)]
-    return RankedScores(direction, texts, order[new], np.concatenate(ranks))
+def rank_scores(scores: Decimals, direction: int) -> RankedScores:
+    """Put a column of scores in order. `direction` is 1 if high scores are damaging, and else -1."""
+    if scores.texts is None or scores.texts.null_count() == len(scores.texts):
+        return RankedScores(direction, scores.floats)
+    ranks, distinct = scores.ranked()
+    return RankedScores(direction, ranks, distinct.texts)

@@ -6,6 +6,8 @@ from costspace.model.wording import listed
 from costspace.scores.labels import Labels
 from costspace.scores.rules import Rule
 from exactgeom.errors import quoted
+from exactgeom.io.reading.records import Reading
+from exactgeom.io.terminal import printable
 
 __all__ = ["Sample", "sample_text", "tallied"]
 
@@ -16,20 +18,30 @@ class Sample:
 
     Attributes
     ----------
-    files, label, labels, rules, genes, gene_column, sheet
+    files, label, labels, rules, genes, gene_column, sheet, filters, by
         What `read_variants` was given.
     pathogenic, benign : int
         The number of variants in each class.
     left_out : dict of str to int
-        How many rows have each label that is in neither class.
+        How many variants have each label that is in neither class.
     other_genes : int
         How many rows are outside the genes that were asked for.
     unused_labels : tuple of str
         The labels that the user named and that no row has.
+    readings : tuple of Reading
+        For each file, the sheet and the columns that were used, and the rows that were left out, with why.
+    repeats : int
+        How many rows were merged into an earlier row of the same variant.
+    absent : dict of str to str
+        The predictors of a preset that were passed over, with why.
+    unused_values : tuple of str
+        What a filter asked for, as COLUMN=VALUE, that no row has.
+    group : str or None
+        The name of the group, if these are the variants of one.
     """
 
     files: tuple[str, ...]
-    label: str
+    label: str | None
     labels: Labels
     rules: tuple[Rule, ...]
     genes: tuple[str, ...]
@@ -40,6 +52,13 @@ class Sample:
     left_out: dict[str, int] = field(hash=False)
     other_genes: int
     unused_labels: tuple[str, ...]
+    readings: tuple[Reading, ...] = ()
+    filters: tuple[str, ...] = ()
+    repeats: int = 0
+    absent: dict[str, str] = field(default_factory=dict, hash=False)
+    unused_values: tuple[str, ...] = ()
+    by: str | None = None
+    group: str | None = None
 
 
 def tallied(counts: dict[str, int]) -> str:
@@ -48,13 +67,22 @@ def tallied(counts: dict[str, int]) -> str:
 
 
 def sample_text(sample: Sample) -> str:
-    """Say how many variants count, and which rows were left out."""
+    """Say how many variants count, how they were read, and which rows were left out."""
     text = f"{sample.pathogenic:,} pathogenic and {sample.benign:,} benign variants"
+    if sample.group is not None:
+        return f"{text} in {listed([sample.group])}"
     if sample.genes:
         text += f" in {listed(sample.genes)} ({sample.other_genes:,} rows are in other genes)"
+    lines = [text]
     if sample.left_out:
-        text += f"\nLeft out for their labels: {tallied(sample.left_out)}"
-    if sample.unused_labels:
-        unused = listed([quoted(label) for label in sample.unused_labels])
-        text += f"\nLabels that were named but that no row has: {unused}"
-    return text
+        lines.append(f"Left out for their labels: {tallied(sample.left_out)}")
+    lines += [printable(sentence) for reading in sample.readings for sentence in reading.sentences()]
+    if sample.repeats:
+        lines.append(f"Rows that repeat a variant, which counts once: {sample.repeats:,}")
+    for reason in dict.fromkeys(sample.absent.values()):
+        names = [name for name, its_reason in sample.absent.items() if its_reason == reason]
+        lines.append(f"{printable(reason)}: {listed(names)}")
+    for what, unused in (("Labels", sample.unused_labels), ("Values", sample.unused_values)):
+        if unused:
+            lines.append(f"{what} that were named but that no row has: {listed(list(map(quoted, unused)))}")
+    return "\n".join(lines)

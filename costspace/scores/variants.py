@@ -1,30 +1,30 @@
 """Tables of labelled variants, read under some rules."""
 
-import os
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from costspace.model.display import few_names
-from costspace.scores.calls import CALL_NAMES, PredictorCalls, calls_from_scores, calls_from_words, read_calls
-from costspace.scores.cells import canonical, entries
-from costspace.scores.labels import LEFT_OUT, PATHOGENIC, Labels, texts
-from costspace.scores.ranks import read_scores
-from costspace.scores.rules import EXAMPLES, Rule, as_rules
+from costspace.scores.calls import CALL_NAMES, PredictorCalls, one_named
+from costspace.scores.cells import canonical
+from costspace.scores.decimals import Array
+from costspace.scores.filters import Filter, parse_filter
+from costspace.scores.labels import BENIGN, PATHOGENIC, Labels, texts
+from costspace.scores.predictors import apply_rules, needed_rules
+from costspace.scores.reading.files import Request
+from costspace.scores.reading.opening import chosen_columns, open_files, present_rules
+from costspace.scores.reading.pooling import pool
+from costspace.scores.reading.word_cells import OwnCalls
+from costspace.scores.rule_files import as_rules
+from costspace.scores.rules import EXAMPLES, Rule
 from costspace.scores.samples import Sample, sample_text
 from exactgeom.errors import InputError, option, quoted
-from exactgeom.io.columns import Array, Column, read_columns
-from exactgeom.io.files import FilePath
-from exactgeom.io.grids import unused_sheet
-from exactgeom.io.tables import cell_text, read_table
+from exactgeom.io.reading.sources import open_stream
 from exactgeom.results import Columns, Result
 
 __all__ = ["Variants", "example_variants", "read_variants"]
-
-_GENE_HEADERS = ("symbol", "gene symbol", "hugo symbol", "gene name", "gene.refGene", "gene")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,6 +51,32 @@ class Variants(Result):
     sample: Sample
     is_pathogenic: Array = field(repr=False)
     predictors: tuple[PredictorCalls, ...] = field(repr=False)
+    _members: Mapping[str, Array] = field(default_factory=dict, repr=False)
+
+    def groups(self) -> dict[str, "Variants"]:
+        """Split the variants by the column that `read_variants` was given as `by`.
+
+        Returns
+        -------
+        dict of str to Variants
+            Every group, in the order of their names, however small. A variant that names two groups is in both.
+
+        Examples
+        --------
+        >>> {name: group.sample.benign for name, group in example_variants(by="gene").groups().items()}
+        {'GENE1': 0}
+        """
+        if self.sample.by is None:
+            raise InputError(f"these variants have no groups; read them with {option('by', 'COLUMN')}")
+        return {name: self._group(name, rows) for name, rows in self._members.items()}
+
+    def _group(self, name: str, rows: Array) -> "Variants":
+        is_pathogenic = self.is_pathogenic.take(rows)
+        pathogenic = int(np.count_nonzero(is_pathogenic))
+        sample = replace(
+            self.sample, pathogenic=pathogenic, benign=len(rows) - pathogenic, by=None, group=name
+        )
+        return Variants(sample, is_pathogenic, tuple(predictor.take(rows) for predictor in self.predictors))
 
     def __repr__(self) -> str:
         names = few_names([predictor.name for predictor in self.predictors])
@@ -66,70 +92,79 @@ class Variants(Result):
         return columns
 
 
-def _classes(column: Column, labels: Labels) -> Array:
-    """The class of each of the column's texts."""
-    found, errors = [], {}
-    for code, text in enumerate(column.texts.tolist()):
-        try:
-            found.append(labels.classify(text))
-        except InputError as error:
-            errors[code] = error
-            if len(errors) > 1000:  # Not a column of labels: any of them shows the fault.
-                break
-    if errors:
-        raise column.error(errors)
-    try:
-        labels.check_together(column.texts.tolist())
-    except InputError as error:
-        raise column.table.error(column.table.header_line, column.position, error) from None
-    return np.array(found, np.int8)
+def _gene_filter(genes: tuple[str, ...], gene_column: str | None) -> Filter | None:
+    if gene_column is not None and not genes:
+        raise InputError(
+            f"{option('gene_column')} says where to look for the genes of {option('genes')}; "
+            f"add {option('genes', 'GENE')}"
+        )
+    return Filter("genes", "gene", "=", genes) if genes else None
 
 
-def _in_genes(column: Column, genes: Sequence[str], seen: set[str]) -> Array:
-    wanted = {gene.strip().casefold() for gene in genes}
-    named = [wanted.intersection(map(str.casefold, entries(text)[0])) for text in column.texts.tolist()]
-    seen.update(*named)
-    return np.array(list(map(bool, named))).take(column.codes)
-
-
-def _files(paths: FilePath | Iterable[FilePath]) -> tuple[str, ...]:
-    files = tuple(os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths))
-    if not files:
-        raise InputError("there are no variant tables")
-    file, times = Counter(map(os.path.realpath, files)).most_common(1)[0]
-    if times > 1:
-        raise InputError(f"{file}: the file is given twice, which would count its variants twice")
-    return files
+def _check_sample(sample: Sample, request: Request) -> None:
+    files = ", ".join(sample.files)
+    if request.genes and (unseen := request.genes.unseen()):
+        raise InputError(f"{files}: no row is in the gene {quoted(unseen[0])}")
+    if not (sample.pathogenic and sample.benign):
+        losses = [
+            line for line in sample_text(sample).splitlines() if line.startswith(("Left out", "Values"))
+        ]
+        sizes = f"{sample.pathogenic:,} variants are pathogenic and {sample.benign:,} benign"
+        raise InputError(
+            ". ".join([f"{files}: {sizes}; both are needed", *(one.rstrip(".") for one in losses)])
+        )
 
 
 def read_variants(
-    paths: FilePath | Iterable[FilePath],
-    label: str,
-    rules: FilePath | Iterable[Rule],
+    paths: object = (),
+    label: str | None = None,
+    rules: object = None,
     *,
+    pathogenic_files: object = (),
+    benign_files: object = (),
+    filters: str | Iterable[str] = (),
     genes: str | Iterable[str] = (),
     gene_column: str | None = None,
     pathogenic: str | Iterable[str] = (),
     benign: str | Iterable[str] = (),
     leave_out: str | Iterable[str] = (),
+    strength: str | int | None = None,
+    votes: str | Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
+    by: str | None = None,
+    columns: Mapping[str, str] | None = None,
     sheet: str | None = None,
 ) -> Variants:
-    """Read tables of labelled variants, and call each variant under each rule.
+    """Read labelled variants, and call each of them under each rule.
 
     Parameters
     ----------
-    paths : path or iterable of paths
-        The tables, which are pooled. Each has a column of labels and a column for each rule.
+    paths : path, open file or data frame, or several of these
+        VCFs or tables, which are pooled. A variant counts once, with each predictor's most damaging score.
     label : str
-        The header of the column of labels.
-    rules : path, "pejaver2022" or iterable of Rule
-        How each predictor's score becomes a call.
+        The column, or the field of a VCF, that has the labels.
+    rules : "clingen", "pejaver2022", table or iterable of Rule
+        How each predictor's score becomes a call. A preset uses those of its predictors that every file has.
+    pathogenic_files, benign_files : as `paths`
+        Files whose variants are all in that class, and need no label.
+    filters : str or iterable of str
+        Keep only the rows that meet all these conditions, such as "Consequence=missense_variant" or "AF<0.01".
     genes : str or iterable of str
         Keep only the rows of these genes.
     gene_column : str, optional
         The header of the column of genes, if it is not a usual one.
     pathogenic, benign, leave_out : str or iterable of str
         What labels other than ClinVar's, 1/0 and 1/-1 mean.
+    strength : str or int, optional
+        For rules with bands, the least evidence that makes a call, as for `read_rules`.
+    votes : str or iterable of str
+        Each adds a predictor that calls by a vote, such as "2 of REVEL, CADD, SIFT".
+    exclude : str or iterable of str
+        Predictors to leave out of the result. They may still vote.
+    by : str, optional
+        The column by which `Variants.groups` splits the variants.
+    columns : mapping of str to str, optional
+        The header of a predictor's column, or of label, gene, chrom, pos, ref, alt or variant, where it is not found.
     sheet : str, optional
         The sheet of a workbook to read.
 
@@ -144,69 +179,62 @@ def read_variants(
     >>> sample.pathogenic, sample.benign, sum(sample.left_out.values())
     (128, 249, 23)
     """
-    files, chosen, genes = _files(paths), as_rules(rules), texts(genes)
-    if gene_column is not None and not genes:
-        raise InputError(
-            f"{option('gene_column')} says where to look for the genes of {option('genes')}; "
-            f"add {option('genes', 'GENE')}"
-        )
-    labels = Labels(texts(benign), texts(pathogenic), texts(leave_out))
-    gene_headers = [] if not genes else [(gene_column,) if gene_column else _GENE_HEADERS]
-    headers = [(label,), *gene_headers, *((rule.column,) for rule in chosen)]
-    classes, left_out, other_genes, genes_seen = [], Counter[str](), 0, set[str]()
-    parts: list[list[Any]] = [[] for _ in chosen]
-    any_workbook, labels_seen = False, set[str]()
-    for file in files:
-        table = read_table(file, [name for names in headers for name in names], sheet)
-        any_workbook = any_workbook or table.grid.sheet is not None
-        if genes and not gene_column and table.find(*_GENE_HEADERS) is None:
-            raise table.error(
-                table.header_line, None, f"no column of genes is found; name it with {option('gene_column')}"
-            )
-        columns = read_columns(table, [table.require(*names) for names in headers])
-        labelled = next(columns)
-        class_of = _classes(labelled, labels)
-        labels_seen.update(map(canonical, labelled.texts.tolist()))
-        within = _in_genes(next(columns), genes, genes_seen) if genes else np.ones(len(labelled.codes), bool)
-        other_genes += int(np.count_nonzero(~within))
-        uses = np.bincount(labelled.codes[within], minlength=len(class_of))
-        for code in np.flatnonzero((class_of == LEFT_OUT) & (uses > 0)):
-            left_out[cell_text(labelled.texts[code])] += int(uses[code])
-        row_classes = class_of.take(labelled.codes)
-        kept = within & (row_classes != LEFT_OUT)
-        classes.append(row_classes[kept] == PATHOGENIC)
-        for rule, part, column in zip(chosen, parts, columns, strict=True):
-            direction = rule.direction
-            part.append(read_scores(column, kept, direction) if direction else read_calls(column, kept, rule))
-    if sheet is not None and not any_workbook:
-        raise unused_sheet(", ".join(files))
-    for gene in genes:
-        if gene.strip().casefold() not in genes_seen:
-            raise InputError(f"{', '.join(files)}: no row is in the gene {quoted(gene)}")
-    is_pathogenic = np.concatenate(classes)
-    sizes = int(np.count_nonzero(is_pathogenic)), int(np.count_nonzero(~is_pathogenic))
-    if not all(sizes):
-        raise InputError(
-            f"{', '.join(files)}: {sizes[0]:,} variants are pathogenic and {sizes[1]:,} benign; both are needed"
-        )
-    predictors = tuple(
-        (calls_from_scores if rule.direction else calls_from_words)(rule, parts.pop(0)) for rule in chosen
+    if rules is None:
+        raise InputError(f"give {option('rules')}: a table of rules, or the preset clingen or pejaver2022")
+    given = as_rules([*as_rules(rules, strength), *(Rule(vote, vote=vote) for vote in texts(votes))])
+    excluded = {one_named([rule.predictor for rule in given], name) for name in texts(exclude)}
+    wanted = needed_rules(given, excluded)
+    chosen = chosen_columns(columns or {}, given) | ({"gene": gene_column} if gene_column else {})
+    request = Request(
+        chosen.get("label", label),
+        Labels(texts(benign), texts(pathogenic), texts(leave_out)),
+        chosen,
+        _gene_filter(texts(genes), gene_column),
+        list(map(parse_filter, texts(filters))),
+        by,
+        {rule.when: parse_filter(rule.when) for rule in wanted if rule.when is not None},
+        {rule: OwnCalls(rule) for rule in wanted if not (rule.direction or rule.vote)},
     )
-    left = dict(sorted(left_out.items()))
-    unused = tuple(
-        one
-        for one in (*labels.pathogenic, *labels.benign, *labels.leave_out)
-        if canonical(one) not in labels_seen
+    files = open_files(
+        {None: paths, PATHOGENIC: pathogenic_files, BENIGN: benign_files}, request, wanted, sheet
     )
+    present, absent = present_rules(wanted, files)
+    if all(rule.predictor in excluded for rule in present):
+        raise InputError(f"{option('exclude')} leaves no predictor")
+    found = pool(files, [rule for rule in present if not rule.vote])
+    labels, labels_seen = request.labels, set(map(canonical, request.label_codes))
+    conditions = [*request.filters, *request.conditions.values()]
     sample = Sample(
-        files, label, labels, chosen, genes, gene_column, sheet, *sizes, left, other_genes, unused
+        files=tuple(file.table.name.partition(", sheet '")[0] for file in files),
+        label=request.label,
+        labels=labels,
+        rules=tuple(present),
+        genes=request.genes.values if request.genes else (),
+        gene_column=gene_column,
+        sheet=sheet,
+        pathogenic=int(np.count_nonzero(found.is_pathogenic)),
+        benign=int(np.count_nonzero(~found.is_pathogenic)),
+        left_out=found.left_out,
+        other_genes=sum(file.other_genes for file in files),
+        unused_labels=tuple(
+            one
+            for one in (*labels.pathogenic, *labels.benign, *labels.leave_out)
+            if canonical(one) not in labels_seen
+        ),
+        readings=tuple(file.table.reading() for file in files),
+        filters=tuple(one.text for one in request.filters),
+        repeats=found.repeats,
+        absent=absent,
+        unused_values=tuple(f"{one.column}={value}" for one in conditions for value in one.unseen()),
+        by=by,
     )
-    return Variants(sample, is_pathogenic, predictors)
+    _check_sample(sample, request)
+    predictors = apply_rules(present, found.values, request.own_calls)
+    shown = tuple(predictor for predictor in predictors if predictor.name not in excluded)
+    return Variants(sample, found.is_pathogenic, shown, found.groups)
 
 
-def example_variants(
-    label: str | None = None, rules: FilePath | Iterable[Rule] | None = None, **choices: Any
-) -> Variants:
+def example_variants(label: str | None = None, rules: object = None, **choices: Any) -> Variants:
     """Read the shipped table of 400 synthetic variants.
 
     Parameters
@@ -224,4 +252,5 @@ def example_variants(
     ['Alpha', 'Beta', 'Gamma', 'Delta']
     """
     rules = EXAMPLES / "synthetic_rules.tsv" if rules is None else rules
-    return read_variants(EXAMPLES / "synthetic.csv", label or "label", rules, **choices)
+    table = open_stream(EXAMPLES / "synthetic.csv", "synthetic.csv")
+    return read_variants(table, label or "label", rules, **choices)

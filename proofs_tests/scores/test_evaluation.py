@@ -115,7 +115,7 @@ def test_labels(counts_of):
         ("1,0.5 0,0.5 sick,0.5", "line 4, column 'label': the label 'sick' is not known"),
         ("1,0.5 0,0.5 -1,0.5", "both 0 and -1"),
         ("1,0.5 1,0.6", "2 variants are pathogenic and 0 benign"),
-        ("1,0.5 0,0.5,7", "line 3: the header has 2 columns and this row has 3"),
+        ("1,0.5 0,0.5,7", "line 3: this row has more cells than the header's 2"),
     ],
 )
 def test_a_bad_table_names_its_place(counts_of, rows, message):

@@ -11,8 +11,6 @@ from hypothesis import strategies as st
 from costspace import InputError, Rule, evaluate, example_variants, read_rules, read_variants
 from costspace.scores.labels import Labels
 from costspace.scores.rules import EXAMPLES, parse_condition
-from exactgeom.io.columns import read_columns
-from exactgeom.io.tables import parse_table
 from proofs_tests.scores import synthetic
 
 TEXT = synthetic.table()
@@ -61,22 +59,6 @@ SAVED = {
 def test_a_table_as_people_save_it(saved, kind):
     variants = read_variants(saved(SAVED[kind]), "LABEL", EXAMPLES / "synthetic_rules.tsv")
     assert evaluate(variants).predictors == evaluate(example_variants()).predictors
-
-
-CELLS = st.text('ab1., "\u00e9', max_size=4) | st.sampled_from(["0.123456789", "x" * 24, "x" * 25, "\n"])
-
-
-@given(st.lists(st.tuples(CELLS, CELLS, CELLS), max_size=8), st.sampled_from(["\n", "\r\n"]), st.booleans())
-def test_whole_columns_are_those_of_the_rows(rows, ending, quote_all):
-    data = written(
-        [("p", "q", "r"), ("1", "2", "3"), *rows], lineterminator=ending, quoting=int(quote_all)
-    ).encode()
-    expected = list(parse_table(data, "", "pqr").rows)
-    for column in read_columns(parse_table(data, "", "pqr"), [2, 0]):
-        assert column.lines.tolist() == [line for line, _ in expected]
-        assert [text.strip() for text in column.texts[column.codes]] == [
-            row[column.position].strip() for _, row in expected
-        ]
 
 
 @pytest.mark.parametrize(

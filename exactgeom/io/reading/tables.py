@@ -77,7 +77,7 @@ class Table:
         cause = f"no column is named {quoted(name)}; the header has {', '.join(titles)}{remedy}"
         return self.error(self.header_line, None, cause)
 
-    def _several_columns(self, name: str, positions: Sequence[int], remedy: str) -> InputError:
+    def several_columns(self, name: str, positions: Sequence[int], remedy: str) -> InputError:
         columns = " and ".join(f"{i + 1} ({quoted(self.titles[i])})" for i in positions[:4])
         return self.error(self.header_line, None, f"{quoted(name)} fits columns {columns}; {remedy}")
 
@@ -95,7 +95,7 @@ class Table:
         if not found:
             raise self._no_such_column(title)
         if len(found) > 1:
-            raise self._several_columns(title, found, "give the column's number, or rename one")
+            raise self.several_columns(title, found, "give the column's number, or rename one")
         return found[0]
 
     def use(self, field: str, position: int) -> int:
@@ -103,11 +103,14 @@ class Table:
         self._used[field] = position
         return position
 
+    def used_positions(self) -> list[int]:
+        return sorted(set(self._used.values()))
+
     def find(self, field: str, names: Names) -> int | None:
         """The column that the user chose for a field, or else the one with such a name. Two of them are refused."""
         found = [self._chosen[field]] if field in self._chosen else self.matching(names)
         if len(found) > 1:
-            raise self._several_columns(
+            raise self.several_columns(
                 field, found, f"say which with {option('columns', f'{field}=HEADER')}"
             )
         return self.use(field, found[0]) if found else None

@@ -1,0 +1,64 @@
+"""The calibrated predictors, and the headers under which annotation tools write their scores.
+
+The thresholds hold for one score of each predictor alone, so a near namesake is never listed: a rank score, BayesDel
+with allele frequency, CADD's raw score, PolyPhen-2 HumDiv, MutPred, VEST3, SIFT4G, fathmm-MKL or VARITY_ER. Neither is
+a bare name that could mean one of those, such as CADD or BayesDel.
+"""
+
+from exactgeom.io.reading.cells import key
+
+__all__ = ["PEJAVER_COLUMNS", "PRESETS", "STRENGTHS", "headers_of"]
+
+PRESETS = ("clingen", "pejaver2022")
+STRENGTHS = {"supporting": 1, "moderate": 2, "strong": 4, "very-strong": 8}
+
+PEJAVER_COLUMNS = {
+    "BayesDel": "BayesDel_nsfp33a_noAF",
+    "CADD": "CADDv1.6_PHRED",
+    "EA": "EA_1.0",
+    "FATHMM": "FATHMM_score",
+    "GERP++": "GERP++_RS",
+    "MPC": "MPC_score",
+    "MutPred2": "MutPred2.0_score",
+    "PhyloP": "phyloP100way_vertebrate",
+    "PolyPhen2": "pph2_prob",
+    "PrimateAI": "PrimateAI_score",
+    "REVEL": "REVEL_score",
+    "SIFT": "SIFT_score",
+    "VEST4": "VEST4_score",
+}
+"""The predictors of Pejaver et al. 2022, with their headers in that paper's data."""
+
+_HEADERS = {
+    "BayesDel": "BayesDel_noAF_score BayesDel_noAF bayesdel.bayesdel_noAF_score",
+    "CADD": "CADD_phred CADD_phred_hg19 CADD_PHRED cadd_exome.phred",
+    "EA": "EA_score Evolutionary_Action",
+    "FATHMM": "FATHMM_score fathmm.fathmm_score FATHMM",
+    "GERP++": "GERP++_RS gerp.gerp_rs",
+    "MPC": "MPC_score MPC",
+    "MutPred2": "MutPred2_score MutPred2",
+    "PhyloP": "phyloP100way_vertebrate phylop.phylop100_vert",
+    "PolyPhen2": "Polyphen2_HVAR_score polyphen2.hvar_score Polyphen2_HVAR PolyPhen PolyPhen_score",
+    "PrimateAI": "PrimateAI_score PrimateAI primateai.primateai_score",
+    "REVEL": "REVEL_score REVEL",
+    "SIFT": "SIFT_score SIFT",
+    "VEST4": "VEST4_score VEST4 vest.score",
+    "AlphaMissense": "AlphaMissense_score am_pathogenicity alphamissense.am_pathogenicity AlphaMissense",
+    "ESM1b": "ESM1b_score ESM1b",
+    "VARITY_R": "VARITY_R_score VARITY_R varity_r.varity_r",
+}
+"""dbNSFP's header, which ANNOVAR and VEP's dbNSFP plugin keep, is first. OpenCRAVAT's are `module.column`."""
+
+
+def headers_of(predictor: str) -> tuple[str, ...]:
+    """List the headers of a calibrated predictor's score, the best first. Any other predictor has none.
+
+    >>> headers_of("REVEL")
+    ('REVEL_score', 'dbNSFP_REVEL_score', 'REVEL')
+    """
+    for name, headers in _HEADERS.items():
+        if key(name) == key(predictor):
+            first, *others = headers.split()
+            from_snpsift = f"dbNSFP_{first}"
+            return tuple(dict.fromkeys([first, from_snpsift, *others, PEJAVER_COLUMNS.get(name, first)]))
+    return ()

@@ -1,0 +1,195 @@
+"""One file of variants: which of its columns are used, and what its rows say."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import polars as pl
+
+from costspace.scores.decimals import Array, Decimals
+from costspace.scores.filters import Filter
+from costspace.scores.labels import LEFT_OUT, Labels
+from costspace.scores.reading.identity import find_identity
+from costspace.scores.reading.score_cells import CellError, Commas, Values, read_scores
+from costspace.scores.reading.word_cells import OwnCalls, each_cell
+from costspace.scores.rules import Rule
+from exactgeom.errors import InputError, option, quoted
+from exactgeom.io.reading.cells import cell_text, key
+from exactgeom.io.reading.grids import LINE, Blocks
+from exactgeom.io.reading.tables import Table
+
+__all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile"]
+
+T = TypeVar("T")
+
+GENE_HEADERS = ("symbol", "gene symbol", "hugo symbol", "gene name", "gene.refGene", "hugo", "gene")
+_BATCH_ROWS = 50_000
+
+
+@dataclass
+class Request:
+    """What is wanted of every file, and the words that they have had so far."""
+
+    label: str | None
+    labels: Labels
+    columns: Mapping[str, str]
+    genes: Filter | None
+    filters: Sequence[Filter]
+    by: str | None
+    conditions: Mapping[str, Filter]
+    """The `when` of the rules, by its text."""
+    own_calls: Mapping[Rule, OwnCalls]
+    label_codes: dict[str, int] = field(default_factory=dict)
+
+
+class Batch(NamedTuple):
+    """Some rows that pass the filters.
+
+    `rows` has each one's line, label code and class, and its variant, reference allele and group where those are
+    known. `values` is only for the rows that are in a class, and has an item for each rule and each `when`.
+    """
+
+    rows: pl.DataFrame
+    values: dict[Rule | str, Values]
+
+
+def _large_blocks(blocks: Blocks) -> Blocks:
+    """A wide table comes a few rows at a time, and each step on a column has a cost however short it is."""
+    held: list[pl.DataFrame] = []
+    for block in blocks:
+        held.append(block)
+        if sum(map(len, held)) >= _BATCH_ROWS:
+            yield pl.concat(held)
+            held = []
+    if held:
+        yield pl.concat(held)
+
+
+class VariantFile:
+    """An open table of variants. `given_class` is the class of all of them, or None if a column has their labels."""
+
+    def __init__(self, table: Table, has_lists: bool, given_class: int | None, request: Request) -> None:
+        self.table, self.given_class, self.request = table, given_class, request
+        self.commas = Commas(";" if has_lists else "." if table.decimal_comma else None)
+        self.other_genes = 0
+        self.labels_seen: set[str] = set()
+
+    def _fitting(self, title: str) -> list[int]:
+        """In a VCF, a name that both INFO and CSQ have stands as INFO/name and CSQ/name."""
+        titles = list(enumerate(self.table.titles))
+        names = [(i, name.split("/")[-1] if name.count("/") == 1 else name) for i, name in titles]
+        return (
+            [i for i, name in titles if name == title]
+            or self.table.matching([title])
+            or [i for i, name in names if key(name) == key(title) != "" and self.commas.known == ";"]
+        )
+
+    def _named(self, field: str, title: str) -> int:
+        found = self._fitting(title)
+        if len(found) > 1:
+            raise self.table.several_columns(title, found, "give the full header or the number of one")
+        return self.table.use(field, found[0] if found else self.table.position_of(title))
+
+    def _first_of(self, titles: Sequence[str]) -> str | None:
+        """The best of some headers that the table has. One that is spelled exactly comes before one that is alike."""
+        for title in titles:
+            if found := self._fitting(title):
+                fitting = [self.table.titles[i] for i in found]
+                return fitting[0] if len(set(fitting)) > 1 and self.commas.known == ";" else title
+        return None
+
+    def title_of(self, rule: Rule) -> str | None:
+        """The header of a rule's column, or None if the rule is a preset's and the table lacks its predictor."""
+        if rule.predictor in self.request.columns:
+            return self.request.columns[rule.predictor]
+        return self._first_of(rule.aliases) if rule.aliases else rule.column
+
+    def _gene_position(self) -> int:
+        if not (title := self.request.columns.get("gene") or self._first_of(GENE_HEADERS)):
+            cause = f"no column of genes is found; name it with {option('gene_column')}"
+            raise self.table.error(self.table.header_line, None, cause)
+        return self._named("gene", title)
+
+    def _read(self, block: pl.DataFrame, position: int, read: Callable[[pl.Series], T]) -> T:
+        try:
+            return read(block[str(position)])
+        except CellError as error:
+            raise self.table.error(block[LINE][int(error.row)], position, error) from None
+
+    def _meeting(self, block: pl.DataFrame, position: int, holds: Callable[[str], bool]) -> Array:
+        return self._read(block, position, partial(each_cell, read=holds, kind=bool))
+
+    def _filtered(self, block: pl.DataFrame, condition: Filter, is_kept: Array) -> pl.DataFrame:
+        """A line of a VCF has a row for each transcript, and is left out only if all of them are."""
+        if is_kept.all():
+            return block
+        lines = block[LINE].to_numpy()
+        lost = np.setdiff1d(lines[~is_kept], lines[is_kept])
+        if condition is self.request.genes:
+            self.other_genes += len(lost)
+        elif len(lost):
+            self.table.leave_out(f"not {condition.text}", int(lost[0]), len(lost))
+        return block.filter(is_kept)
+
+    def _label(self, cell: str) -> tuple[int, int]:
+        codes, text = self.request.label_codes, cell_text(cell)
+        self.labels_seen.add(text)
+        return codes.setdefault(text, len(codes)), self.request.labels.classify(cell)
+
+    def _labelled(self, block: pl.DataFrame, position: int | None) -> pl.DataFrame:
+        if position is None:
+            return block.with_columns(label=pl.lit(-1, pl.Int32), side=pl.lit(self.given_class, pl.Int8))
+        codes, sides = self._read(block, position, partial(each_cell, read=self._label, kind=np.int32)).T
+        return block.with_columns(label=pl.Series(codes), side=pl.Series(sides, dtype=pl.Int8))
+
+    def _values(self, block: pl.DataFrame, rule: Rule, position: int) -> Values:
+        if rule.direction:
+            return self._read(
+                block, position, partial(read_scores, direction=rule.direction, commas=self.commas)
+            )
+        return self._read(block, position, self.request.own_calls[rule].read)
+
+    def batches(self, rules: Sequence[Rule]) -> Iterator[Batch]:
+        """Read the file, once."""
+        request, table = self.request, self.table
+        label = self._named("label", str(request.label)) if self.given_class is None else None
+        identity = find_identity(table, request.columns)
+        filters = [(one, self._named(one.column, one.column), cache(one.holds)) for one in request.filters]
+        if request.genes:
+            filters.insert(0, (request.genes, self._gene_position(), cache(request.genes.holds)))
+        described = {} if identity is None else identity.expressions()
+        if request.by is not None:
+            is_gene = key(request.by) == "gene" and request.by not in table.titles
+            position = self._gene_position() if is_gene else self._named(request.by, request.by)
+            described["group"] = pl.col(str(position))
+        whens = {text: self._named(one.column, one.column) for text, one in request.conditions.items()}
+        positions = {rule: self._named(self._field_of(rule), str(self.title_of(rule))) for rule in rules}
+        for block in _large_blocks(table.blocks(table.used_positions())):
+            for condition, position, holds in filters:
+                block = self._filtered(block, condition, self._meeting(block, position, holds))
+            if block.is_empty():
+                continue
+            block = self._labelled(block, label)
+            rows = block.lazy().select(LINE, "label", "side", **described).collect()
+            if (block["side"] == LEFT_OUT).any():
+                block = block.filter(pl.col("side") != LEFT_OUT)
+            self.commas.cells = [
+                block[str(position)] for rule, position in positions.items() if rule.direction
+            ]
+            values: dict[Rule | str, Values] = {
+                rule: self._values(block, rule, position) for rule, position in positions.items()
+            }
+            for text, position in whens.items():
+                holding = self._meeting(block, position, request.conditions[text].holds)
+                values[text] = Values(Decimals(holding.astype(float)))
+            yield Batch(rows, values)
+        try:
+            request.labels.check_together(self.labels_seen)
+        except InputError as error:
+            raise table.error(table.header_line, label, error) from None
+
+    @staticmethod
+    def _field_of(rule: Rule) -> str:
+        return rule.predictor if rule.when is None else f"{rule.predictor} when {quoted(rule.when)}"

@@ -1,0 +1,152 @@
+"""The rows of all the files as variants, each of which counts once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from costspace.scores.cells import entries
+from costspace.scores.decimals import Array, concatenated
+from costspace.scores.labels import LEFT_OUT, PATHOGENIC
+from costspace.scores.reading.files import Batch, VariantFile
+from costspace.scores.reading.score_cells import Values
+from costspace.scores.rules import Rule
+from exactgeom.errors import InputError, quoted
+from exactgeom.io.reading.cells import cell_text, is_missing
+from exactgeom.io.reading.grids import LINE
+
+__all__ = ["NO_GROUP", "Pool", "pool"]
+
+NO_GROUP = "(none)"
+
+
+class Pool(NamedTuple):
+    """The variants that are in a class, in the order of their first rows, and what became of the other rows."""
+
+    is_pathogenic: Array
+    values: dict[Rule | str, Values]
+    groups: dict[str, Array]
+    left_out: dict[str, int]
+    repeats: int
+
+
+def _joined(parts: list[Values]) -> Values:
+    decimals = concatenated([part.decimals for part in parts])
+    if all(part.has_several is None for part in parts):
+        return Values(decimals)
+    flags = [np.zeros(len(one.floats), bool) if several is None else several for one, several in parts]
+    return Values(decimals, np.concatenate(flags))
+
+
+def _merged(values: Values, order: Array, starts: Array, direction: int) -> Values:
+    """One value for each run of rows, which `order` brings together."""
+    decimals = values.decimals.take(order)
+    has_several = np.add.reduceat(~np.isnan(decimals.floats), starts, dtype=np.int32) > 1
+    if values.has_several is not None:
+        has_several |= np.logical_or.reduceat(values.has_several.take(order), starts)
+    return Values(decimals.extremes(starts, direction), has_several)
+
+
+def _first_rows(rows: pl.DataFrame, fields: Sequence[str]) -> pl.DataFrame:
+    """Add `first`, the index of the first row with the same fields. A row that names no variant stands alone."""
+    index = pl.col("index")
+    first = pl.when(pl.col("variant").is_null()).then(index).otherwise(index.first().over(fields))
+    return rows.with_row_index().with_columns(first=first)
+
+
+def _merge(batch: Batch, rows: pl.DataFrame) -> tuple[Array, dict[Rule | str, Values]]:
+    """Merge the values of the rows that have the same `first`. Also number those rows by what they are merged into."""
+    firsts = rows.filter(pl.col("side") != LEFT_OUT)["first"].to_numpy()
+    order = firsts.argsort(kind="stable")
+    is_start = np.diff(firsts[order].astype(np.int64), prepend=-1) > 0
+    numbers = np.empty(len(order), np.int64)
+    numbers[order] = is_start.cumsum() - 1
+    if is_start.all():
+        return numbers, batch.values
+    starts = np.flatnonzero(is_start)
+    return numbers, {
+        field: _merged(values, order, starts, field.direction if isinstance(field, Rule) else 1)
+        for field, values in batch.values.items()
+    }
+
+
+def _compacted(batch: Batch) -> Batch:
+    """Merge a variant's rows within a batch, so that memory follows the variants and not their transcripts."""
+    if "variant" not in batch.rows.columns:
+        return batch
+    fields = [name for name in batch.rows.columns if name != LINE]
+    rows = _first_rows(batch.rows, fields).with_columns(rows=pl.col(LINE).n_unique().over("first"))
+    return Batch(
+        rows.filter(pl.col("index") == pl.col("first")).drop("index", "first"), _merge(batch, rows)[1]
+    )
+
+
+def _check_labels(rows: pl.DataFrame, files: Sequence[VariantFile], labels: list[str]) -> None:
+    """Refuse a variant whose rows put it in different classes. A row with no label says nothing."""
+
+    def described(row: dict[str, int]) -> str:
+        given = "pathogenic" if row["side"] == PATHOGENIC else "benign"
+        label = given if row["label"] < 0 else quoted(labels[row["label"]])
+        return f"{label} in {files[row['file']].table.name}, line {row[LINE]}"
+
+    stated = rows.filter(
+        ~pl.col("label").is_in([code for code, text in enumerate(labels) if is_missing(text)])
+    )
+    differing = stated.filter(pl.col("side") != pl.col("side").first().over("first"))
+    if differing.height:
+        second = differing.row(0, named=True)
+        first = stated.filter(pl.col("first") == second["first"]).row(0, named=True)
+        raise InputError(
+            f"the variant {quoted(second['variant'])} is {described(first)}, but {described(second)}; "
+            "give it one label, or take it out"
+        )
+
+
+def _groups(cells: pl.Series, variants: Array, values: dict[Rule | str, Values]) -> dict[str, Array]:
+    """The variants of each group. Rows with no score, as for a neighbouring gene, count only if a variant has no other."""
+    scores = [one.decimals.floats for field, one in values.items() if isinstance(field, Rule)]
+    is_scored = np.any([~np.isnan(floats) for floats in scores], axis=0)
+    table = pl.DataFrame({"cell": cells, "variant": variants, "is_scored": is_scored})
+    table = table.filter(pl.col("is_scored") == pl.col("is_scored").any().over("variant"))
+    members: dict[str, list[list[int]]] = {}
+    for cell, numbers in table.group_by("cell").agg("variant").iter_rows():
+        # A comma or an ampersand beside a space is part of a name, as in a panel's title or a review status.
+        is_phrase = any(mark in cell for mark in (", ", ",_", "& ", "&_"))
+        for name in (cell.split(";") if is_phrase else entries(cell)[0]) or [NO_GROUP]:
+            members.setdefault(cell_text(name), []).append(numbers)
+    groups = {name: np.unique(np.concatenate(members[name])) for name in sorted(members)}
+    if NO_GROUP in groups:
+        named = [numbers for name, numbers in groups.items() if name != NO_GROUP]
+        groups[NO_GROUP] = np.setdiff1d(groups[NO_GROUP], np.concatenate([np.empty(0, int), *named]))
+    return {name: numbers for name, numbers in groups.items() if len(numbers)}
+
+
+def pool(files: Sequence[VariantFile], rules: Sequence[Rule]) -> Pool:
+    """Read the files. A variant with several rows takes each predictor's most damaging value."""
+    tables: list[pl.DataFrame] = []
+    parts: dict[Rule | str, list[Values]] = {}
+    for number, file in enumerate(files):
+        for batch in map(_compacted, file.batches(rules)):
+            tables.append(batch.rows.with_columns(file=pl.lit(number, pl.Int32)))
+            for field, part in batch.values.items():
+                parts.setdefault(field, []).append(part)
+    if not tables:
+        return Pool(np.empty(0, bool), {}, {}, {}, 0)
+    rows, labels = pl.concat(tables, how="diagonal"), list(files[0].request.label_codes)
+    values = row_values = {field: _joined(parts.pop(field)) for field in list(parts)}
+    is_classed = pl.col("side") != LEFT_OUT
+    counted, left_out, repeats = rows.filter(is_classed), rows.filter(~is_classed), 0
+    sides, variants = counted["side"], np.arange(counted.height)
+    if "variant" in rows.columns:
+        has_refs = not rows.filter(pl.col("variant").is_not_null())["ref"].has_nulls()
+        rows = _first_rows(rows, ["variant", "ref"] if has_refs else ["variant"])
+        _check_labels(rows, files, labels)
+        variants, values = _merge(Batch(rows, values), rows)
+        sides = rows.filter(is_classed).unique("first").sort("first")["side"]
+        left_out = rows.filter(~is_classed.any().over("first")).unique("first", keep="first")
+        lines = rows.filter(is_classed).group_by("first", "file", LINE).agg(pl.col("rows").fill_null(1).max())
+        repeats = int(lines["rows"].sum()) - len(sides)
+    groups = _groups(counted["group"], variants, row_values) if "group" in rows.columns and len(sides) else {}
+    tally = {labels[code]: count for code, count in left_out["label"].value_counts().iter_rows()}
+    return Pool((sides == PATHOGENIC).to_numpy(), values, groups, dict(sorted(tally.items())), repeats)

@@ -1,0 +1,170 @@
+"""Columns of text as scores, exactly. A cell with a score for each transcript gives the most damaging one."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from costspace.scores.cells import LIST_MARKS, parse_score, score_text
+from costspace.scores.decimals import Array, Decimals
+from exactgeom.errors import InputError, quoted
+from exactgeom.io.numbers import is_number
+from exactgeom.io.reading.cells import MISSING
+
+__all__ = ["CellError", "Commas", "Values", "read_scores"]
+
+_SHORT = 15
+"""A decimal of so many characters has no more significant digits than a float tells apart."""
+_USUAL_MISSING = ["", ".", "NA", "-", "nan"]
+_DECIMAL = r"^[-+]?(?:[0-9]{1,40}\.?[0-9]{0,99}|\.[0-9]{1,99})(?:[eE][-+]?[0-9]{1,2})?$"
+_ONE_COMMA = r"\s*[-+\u2212]?\d+,\d+(?:[eE][-+]?\d+)?\s*"
+
+
+class CellError(InputError):
+    """A cell that cannot be read. Whoever knows its line and its column puts them before the message."""
+
+    def __init__(self, row: int, cause: object) -> None:
+        super().__init__(str(cause))
+        self.row = row
+
+
+class Values(NamedTuple):
+    """A value for each row, and whether it is one of several. `has_several` is None if none is."""
+
+    decimals: Decimals
+    has_several: Array | None = None
+
+
+@dataclass
+class Commas:
+    """What the commas in a table's scores are: decimal marks, or marks between transcripts.
+
+    `known` is the mark that they all stand for, if the kind of file settles it. Otherwise a column's own cells may,
+    and failing that the other scores of the table, which are `cells`.
+    """
+
+    known: str | None
+    cells: list[pl.Series] = field(default_factory=list)
+    marks: dict[str, str] = field(default_factory=dict)
+
+    def _any_cell(self, pattern: str) -> bool:
+        return any(column.str.contains(pattern).any() for column in self.cells)
+
+    def _mark(self, cells: pl.Series, earlier: str | None) -> str | None:
+        """The mark that the commas of these cells stand for, or None if that cannot be told."""
+        if not cells.str.contains(f"^(?:{_ONE_COMMA}|[^,;&]*)(?:[;&](?:{_ONE_COMMA}|[^,;&]*))*$").all():
+            return ";"
+        if self.known or cells.str.contains(r",0\d|[;&]").any():
+            return "."
+        if earlier:
+            return earlier
+        if not self._any_cell(r"\.\d"):
+            return "." if self._any_cell(r"[2-9],|,[2-9]|\d\d,|,\d\d") else None
+        pairs = cells.str.strip_chars().str.split_exact(",", 1).struct.unnest()
+        is_list = cells.str.contains(r"^\s*[01],[01]\s*$") | (pairs[:, 0] == pairs[:, 1])
+        return ";" if is_list.all() else None
+
+    def replaced(self, cells: pl.Series) -> pl.Series:
+        """The cells with a point or a semicolon for each comma."""
+        has_comma = cells.str.contains(",", literal=True)
+        if not has_comma.any():
+            return cells
+        earlier = self.marks.get(cells.name)
+        mark = ";" if self.known == ";" else self._mark(cells.filter(has_comma), earlier)
+        if mark == ";" and (is_decimal := cells.str.contains(r"^\s*-?\d+,0\d+\s*$")).any():
+            mark, has_comma = None, is_decimal
+        if mark is None or earlier not in (None, mark):
+            row = has_comma.arg_true()[0]
+            raise CellError(
+                row,
+                f"the comma in {quoted(cells[row])} may be a decimal mark or may part two transcripts; "
+                "write decimals with a point, and a semicolon between transcripts",
+            )
+        self.marks[cells.name] = mark
+        return cells.str.replace_all(",", mark, literal=True)
+
+
+def _plain_floats(cells: pl.Series) -> tuple[Array, Array]:
+    """Cast the cells. Also return the rows that are neither missing nor surely the shortest decimal of their float."""
+    floats = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
+    sizes = np.abs(floats)
+    is_long = cells.str.len_bytes().to_numpy() > _SHORT
+    rows = np.flatnonzero(~((sizes > 1e-300) & (sizes < 1e300)) | is_long)
+    others = cells.gather(rows)
+    is_sure = others.is_in([*_USUAL_MISSING, "0", "0.0", "0.00", "0.000"]).to_numpy()
+    if is_long.any():
+        shortest = pl.Series(floats[rows]).cast(pl.String)
+        is_sure = is_sure | ((others == shortest).fill_null(False).to_numpy() & np.isfinite(floats[rows]))
+    return floats, rows[~is_sure]
+
+
+def _unusual_score(text: str) -> str:
+    try:
+        return text if is_number(text) and parse_score(text) else score_text(parse_score(text))
+    except InputError as error:
+        raise InputError(f"{error}; a missing score is empty, or a mark such as . or NA") from None
+
+
+def _single_scores(entries: pl.Series) -> Decimals:
+    """Read entries that each hold one score or none, as in `0.02`, `deleterious(0.02)` or `['0.02']`."""
+    floats, rows = _plain_floats(entries)
+    if not len(rows):
+        return Decimals(floats)
+    texts = entries.gather(rows).str.strip_chars(LIST_MARKS)
+    if texts.str.ends_with(")").any():
+        texts = texts.str.replace(r"^[A-Za-z_ -]+\(", "").str.strip_suffix(")")
+    texts = texts.set(texts.str.to_lowercase().is_in(list(MISSING)), "")
+    floats[rows], unsure = _plain_floats(texts)
+    rows, texts = rows[unsure], texts.gather(unsure)
+    spelled = {}
+    for text in texts.filter(~texts.str.contains(_DECIMAL)).unique(maintain_order=True):
+        try:
+            spelled[text] = _unusual_score(text.strip())
+        except InputError as error:
+            raise CellError(rows[(texts == text).arg_true()[0]], error) from None
+    texts = texts.replace(spelled) if spelled else texts
+    floats[rows] = texts.cast(pl.Float64).to_numpy()
+    is_kept = (texts.str.len_bytes() > _SHORT) | texts.str.contains(r"[eE][-+]?0*[1-9]\d\d")
+    if not is_kept.any():
+        return Decimals(floats)
+    return Decimals(
+        floats, Decimals(floats).all_texts().scatter(rows[is_kept.to_numpy()], texts.filter(is_kept))
+    )
+
+
+def _listed_scores(cells: pl.Series, direction: int) -> Values:
+    """Read cells that may have a score for each transcript."""
+    for mark in "&|":
+        if cells.str.contains(mark, literal=True).any():
+            cells = cells.str.replace_all(mark, ";", literal=True)
+    if not cells.str.contains(";", literal=True).any():
+        return Values(_single_scores(cells))
+    lists = cells.str.split(";")
+    lengths = lists.list.len().to_numpy().astype(np.int64)
+    starts = lengths.cumsum() - lengths
+    try:
+        return Values(_single_scores(lists.explode()).extremes(starts, direction), lengths > 1)
+    except CellError as error:
+        raise CellError(int(starts.searchsorted(error.row, "right")) - 1, error) from None
+
+
+def read_scores(cells: pl.Series, direction: int, commas: Commas) -> Values:
+    """Read a column of scores. `direction` is 1 if high scores are damaging, and else -1."""
+    floats, rows = _plain_floats(cells.head(100))
+    if len(rows) > len(floats) // 2:  # Few cells are plain, so the first cast would be wasted.
+        return _listed_scores(commas.replaced(cells), direction)
+    floats, rows = _plain_floats(cells)
+    if not len(rows):
+        return Values(Decimals(floats))
+    try:
+        others = _listed_scores(commas.replaced(cells.gather(rows)), direction)
+    except CellError as error:
+        raise CellError(rows[error.row], error) from None
+    floats[rows], texts, has_several = others.decimals.floats, None, None
+    if others.decimals.texts is not None:
+        texts = Decimals(floats).all_texts().scatter(rows, others.decimals.texts)
+    if others.has_several is not None:
+        has_several = np.zeros(len(floats), bool)
+        has_several[rows] = others.has_several
+    return Values(Decimals(floats, texts), has_several)
