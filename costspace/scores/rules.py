@@ -96,7 +96,7 @@ def _overlap(first: Threshold, second: Threshold) -> bool:
 
 
 class Band(NamedTuple):
-    """A threshold beyond which a score is worth so many points: positive towards pathogenic, negative towards benign."""
+    """A threshold beyond which a score is worth so many points. Points towards benign are negative."""
 
     points: int
     threshold: Threshold

@@ -64,7 +64,7 @@ class Variants(Result):
         Examples
         --------
         >>> {name: group.sample.benign for name, group in example_variants(by="gene").groups().items()}
-        {'GENE1': 0}
+        {'GENE1': 88, 'GENE2': 68, 'GENE3': 93}
         """
         if self.sample.by is None:
             raise InputError(f"these variants have no groups; read them with {option('by', 'COLUMN')}")

@@ -104,7 +104,7 @@ def _check_labels(rows: pl.DataFrame, files: Sequence[VariantFile], labels: list
 
 
 def _groups(cells: pl.Series, variants: Array, values: dict[Rule | str, Values]) -> dict[str, Array]:
-    """The variants of each group. Rows with no score, as for a neighbouring gene, count only if a variant has no other."""
+    """The variants of each group. A row with no score, as for a nearby gene, counts only if all of them are so."""
     scores = [one.decimals.floats for field, one in values.items() if isinstance(field, Rule)]
     is_scored = np.any([~np.isnan(floats) for floats in scores], axis=0)
     table = pl.DataFrame({"cell": cells, "variant": variants, "is_scored": is_scored})
