@@ -44,7 +44,7 @@ class Decimals(NamedTuple):
         place = {value: i for i, value in enumerate(sorted(set(map(Decimal, tied))))}
         places = {text: place[Decimal(text)] for text in tied}
         tie_break = pl.col("text").replace_strict(places, default=0, return_dtype=pl.Int64)
-        rank = pl.struct("float", tie_break).rank("dense") - 1
+        rank = pl.struct(pl.col("float").fill_null(np.nan), tie_break).rank("dense") - 1  # NaN ranks last.
         table = table.with_columns(rank=pl.when(pl.col("float").is_not_null()).then(rank))
         distinct = table.drop_nulls().unique("rank").sort("rank")
         ranks = table["rank"].cast(pl.Float64).to_numpy()

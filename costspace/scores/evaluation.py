@@ -53,7 +53,7 @@ class Performance:
     auc : Fraction or None
         The AUC among the variants with a score, a tie counting a half. It is None if there are only calls.
     several_transcripts : int
-        How many cells have an entry for each transcript.
+        How many variants have an entry for each of several transcripts.
     other_calls : dict of str to int
         The predictor's own calls that its rule does not name, with the number of variants that have each.
     score_range : tuple of Fraction, or None
@@ -176,7 +176,7 @@ def notes(result: Evaluation) -> Iterator[str]:
         for predictor in result.predictors
         if predictor.several_transcripts
     ]:
-        yield f"Cells with a score for each transcript, of which the most damaging is taken: {listed(several)}"
+        yield f"Variants with a score for each transcript, of which the most damaging is taken: {listed(several)}"
     for predictor in result.predictors:
         name = printable(predictor.name)
         if predictor.other_calls:
