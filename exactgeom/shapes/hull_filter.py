@@ -24,7 +24,7 @@ __all__ = ["possible_corners"]
 _MARGIN = 2.0**-49
 _TINY = 2.0**-1000
 _SAFE_EXPONENT = 300
-_DIRECTIONS = (8, 32, 128)
+_DIRECTIONS = (4, 12, 40, 128)
 """How many corners the ring may have in each round. Each round costs more for a point, but sees fewer points."""
 _SAMPLE = 8192
 _FEW = 100
@@ -37,7 +37,8 @@ def _outermost_ring(points: Floats, directions: int) -> Floats:
     sample = np.asfortranarray(points[:: len(points) // _SAMPLE + 1])
     # The directions are spread evenly for the sample as it would be if its bounding box were a square.
     xs, ys = sample.T
-    angles = np.arange(directions) * (2 * np.pi / directions)
+    # They start on a diagonal, where a box has a corner.
+    angles = np.pi / 4 + np.arange(directions) * (2 * np.pi / directions)
     normals = np.stack([np.cos(angles) * np.ptp(ys), np.sin(angles) * np.ptp(xs)], axis=1)
     step = _PRODUCTS_A_BLOCK // len(sample)
     blocks = (normals[start : start + step] @ sample.T for start in range(0, directions, step))
@@ -73,10 +74,12 @@ def possible_corners(points: Floats) -> NDArray[np.intp]:
     for directions in _DIRECTIONS:
         ring = _outermost_ring(points, directions)
         if len(ring) < 3:
-            break
+            continue
         kept = _not_inside(points, ring, largest)
         alive = kept if alive is None else alive[kept]
-        if len(kept) <= _FEW or len(kept) > 0.9 * len(points):
+        # The first ring can miss most of the hull. If a later one does, the points are crowded on its boundary.
+        is_futile = directions > _DIRECTIONS[0] and len(kept) > 0.9 * len(points)
+        if len(kept) <= _FEW or is_futile:
             break
         points = points.take(kept, axis=0)
     return np.arange(len(points)) if alive is None else alive
