@@ -95,6 +95,8 @@ class Hull(DrawnResult):
     @property
     def __geo_interface__(self) -> dict[str, object]:
         """A GeoJSON polygon, line, point or empty collection, with each coordinate rounded to the nearest float."""
+        if self.polygon is not None:
+            return self.polygon.__geo_interface__  # It stays valid where rounding flattens a corner.
         return _geometry([(x, y) for x, y in self._corners.rounded(2).tolist()])
 
     @property

@@ -81,6 +81,11 @@ def test_one_result_feeds_another_with_nothing_rounded():
         assert convex_hull(result).polygon == triangle
 
 
+def test_a_hull_that_rounding_flattens_is_still_valid():
+    middle = Fraction(3, 2)
+    assert shape(convex_hull([(1, 1), (2, 2), (middle, middle + Fraction(1, 10**30))])).is_valid
+
+
 def test_indices_cannot_be_changed():
     for array in (convex_hull(SQUARE).indices, pickle.loads(pickle.dumps(delaunay(SQUARE))).triangles):
         with pytest.raises(ValueError, match="read-only"):
