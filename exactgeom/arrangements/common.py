@@ -74,6 +74,23 @@ class PlanarArrangement(Result):
         edges.flags.writeable = False
         return edges
 
+    @cached_property
+    def faces(self) -> "Sequence[Polygon | PolygonSet]":
+        """The bounded faces."""
+        raise NotImplementedError
+
+    @property
+    def __geo_interface__(self) -> dict[str, object]:
+        """A GeoJSON collection of the faces, in order, rounded to floats. An edge that bounds no face is left out."""
+        return {"type": "GeometryCollection", "geometries": [face.__geo_interface__ for face in self.faces]}
+
+    @property
+    def _exact_geo_interface(self) -> dict[str, object]:
+        return {
+            "type": "GeometryCollection",
+            "geometries": [face._exact_geo_interface for face in self.faces],
+        }
+
     @staticmethod
     def _areas(faces: "Sequence[Polygon | PolygonSet]") -> Sequence[Fraction]:
         """Return a column of areas that is made on demand, since a notebook shows only its first rows."""

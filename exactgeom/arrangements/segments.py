@@ -84,7 +84,9 @@ class SegmentArrangement(PlanarArrangement):
         }
 
     def _repr_svg_(self) -> str | None:
-        if not 0 < len(self.points) <= MAX_DRAWN:
+        if len(self.points) == 0:
+            return svg("An arrangement of no segments")
+        if len(self.points) > MAX_DRAWN:
             return None
         points, outlines = list(self.points), self._outlines()
         return svg(

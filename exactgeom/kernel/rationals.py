@@ -6,12 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 from numbers import Rational
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from gmpy2 import mpq
 
 from exactgeom.big_fractions import fraction_in_lowest_terms
 from exactgeom.errors import InputError, quoted
+from exactgeom.kernel.positions import unwrapped_point
 from exactgeom.kernel.predicates import Line, Plane, Point
 
 __all__ = [
@@ -101,6 +102,9 @@ def to_point(coordinates: Coordinates) -> Point:
         first, second = coordinates
         (x, p), (y, q) = _ratio(first), _ratio(second)
     except _NOT_A_NUMBER:
+        # A GeoJSON or Shapely point is looked for only now, so that a plain pair pays nothing for it.
+        if (position := unwrapped_point(coordinates)) is not coordinates:
+            return to_point(cast(Coordinates, position))
         raise _unusable(coordinates, "a point", "a tuple or a list of two finite numbers") from None
     w = lcm(p, q)
     return x * (w // p), y * (w // q), w

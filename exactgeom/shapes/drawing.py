@@ -30,8 +30,8 @@ class _Frame:
     """
 
     def __init__(self, positions: Sequence[Position]) -> None:
-        xs = [mpq(x) for x, _ in positions] or [mpq(0)]
-        ys = [mpq(y) for _, y in positions] or [mpq(0)]
+        xs = [mpq(x) for x, _ in positions]
+        ys = [mpq(y) for _, y in positions]
         self.left, self.top = min(xs), max(ys)
         width, height = max(xs) - self.left, self.top - min(ys)
         self.scale = _SIZE / (max(width, height) or mpq(1))
@@ -56,7 +56,7 @@ def svg(
     segments: Sequence[Sequence[Position]] = (),
     points: Sequence[Position] = (),
 ) -> str:
-    """Draw regions, then segments, then points, scaled to fit 300 pixels.
+    """Draw regions, then segments, then points, scaled to fit 300 pixels. With nothing to draw, show the title.
 
     Parameters
     ----------
@@ -79,7 +79,13 @@ def svg(
     >>> "M6.0,306.0 306.0,306.0 6.0,6.0Z" in svg("A triangle", regions=[[[(0, 0), (1, 0), (0, 1)]]])
     True
     """
-    frame = _Frame([*chain.from_iterable(chain(*regions, segments)), *points])
+    positions = [*chain.from_iterable(chain(*regions, segments)), *points]
+    if not positions:
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{_SIZE}" height="24">'
+            f'<text y="16" font-size="14" font-family="sans-serif" fill="{_INK}">{escape(title)}</text></svg>'
+        )
+    frame = _Frame(positions)
     elements = [f"<title>{escape(title)}</title>"]
     for rings, fill in zip(regions, cycle(_FILLS)):
         outline = "".join(frame.path(ring) + "Z" for ring in rings)

@@ -281,7 +281,9 @@ class PolygonSet(Result):
         return vertex_table(self.parts)
 
     def _repr_svg_(self) -> str | None:
-        if not self or len(self._rings.vertices) > _MAX_DRAWN_VERTICES:
+        if not self:
+            return svg("An empty polygon set")
+        if len(self._rings.vertices) > _MAX_DRAWN_VERTICES:
             return None
         return svg(
             "A polygon set", regions=[[ring for part in self.parts for ring in (part.shell, *part.holes)]]

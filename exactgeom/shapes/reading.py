@@ -32,6 +32,11 @@ def read_parts(parts: Sequence[Sequence[Sequence[Coordinates]]]) -> Rings:
     return Rings.from_lengths(PointArray.from_rows(read_points(vertices)), lengths)
 
 
+def _has_area(item: object) -> bool:
+    mapping = as_geojson(item)
+    return mapping is not None and mapping.get("type") in ("Polygon", "MultiPolygon")
+
+
 def read_shape(shape: object) -> Rings:
     """Read GeoJSON, anything with `__geo_interface__`, or the vertices of one ring."""
     if (mapping := as_geojson(shape)) is not None:
@@ -39,7 +44,14 @@ def read_shape(shape: object) -> Rings:
     if isinstance(shape, str | bytes | set | frozenset) or not isinstance(shape, Iterable):
         kinds = "a Polygon, a list of vertices, a GeoJSON mapping or an object with __geo_interface__"
         raise InputError(f"a shape must be {kinds}, not {type(shape).__name__}")
-    rows = read_points(shape, copy=False)
+    try:
+        rows = read_points(shape, copy=False)
+    except InputError:
+        if getattr(shape, "ndim", 1) == 1 and _has_area(next(iter(shape), None)):
+            raise InputError(
+                "this is a list of shapes, not one: unite them with PolygonSet.union_all"
+            ) from None
+        raise
     lengths = [[len(rows)]] if len(rows) else []
     _check_lengths(lengths)
     return Rings.from_lengths(PointArray.from_rows(rows), lengths)

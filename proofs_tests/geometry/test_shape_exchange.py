@@ -18,7 +18,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path as PlotPath
 from shapely.geometry import shape as to_shapely
 
-from exactgeom import InputError, Polygon, PolygonSet, arrangement
+from exactgeom import InputError, Polygon, PolygonSet, arrangement, convex_hull, incircle, segment_arrangement
 from exactgeom.shapes import overlay
 from proofs_tests.geometry import slabs
 
@@ -159,3 +159,34 @@ def test_frames_have_a_row_for_each_vertex():
     frame = SHAPE.to_frame()
     assert frame.groupby(["part", "ring"]).size().to_dict() == {(0, 0): 4, (0, 1): 3, (1, 0): 3}
     assert Polygon(SQUARE).to_frame()["x"].tolist() == [0, 4, 4, 0]
+
+
+@pytest.mark.parametrize("wrap", [shapely.Point, lambda x, y: {"type": "Point", "coordinates": [x, y, 7]}])
+def test_one_point_may_come_from_shapely_or_geojson(wrap):
+    triangle = [(0, 0), (4, 0), (0, 4)]
+    assert [PolygonSet(triangle).locate(wrap(x, 1)) for x in (1, 3, 5)] == [1, 0, -1]
+    assert Polygon(triangle).contains(wrap(1, 1))
+    assert segment_arrangement([Polygon(triangle)]).locate(wrap(1, 1)) == 0
+    assert incircle(*(wrap(x, y) for x, y in triangle), wrap(4, 4)) == 0
+    with pytest.raises(InputError, match="is not a point"):
+        Polygon(triangle).contains(shapely.Point())
+
+
+def test_an_arrangement_gives_its_faces_as_geojson():
+    square = Polygon([(0, 0), (1, 0), (1, 1), (0, 1)])
+    for cut in (arrangement([(3, 0, -1)], square), segment_arrangement([square, (("1/3", 0), ("1/3", 2))])):
+        assert [face.area for face in to_shapely(cut).geoms] == pytest.approx([1 / 3, 2 / 3])
+        assert Fraction(1, 3) in {x for x, _ in segment_arrangement(cut).points}
+
+
+def test_a_list_of_shapes_is_sent_to_union_all():
+    boxes = [shapely.box(0, 0, 1, 1), shapely.box(1, 0, 2, 1)]
+    for several in (boxes, np.array(boxes), list(map(PolygonSet, boxes))):
+        with pytest.raises(InputError, match=r"unite them with PolygonSet\.union_all"):
+            PolygonSet(several)
+
+
+def test_an_empty_result_says_so_in_a_notebook():
+    assert ">An empty polygon set</text>" in PolygonSet()._repr_html_()
+    assert ">An arrangement of no segments</text>" in segment_arrangement([])._repr_html_()
+    assert ">Hull: 0 corners</text>" in convex_hull([])._repr_html_()
