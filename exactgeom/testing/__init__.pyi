@@ -1,5 +1,6 @@
 from .geometry.audits import GeometryAudit, assert_matches_exact, audit
-from .geometry.strategies import point_sets, polygon_pairs
+from .geometry.point_strategies import point_sets
+from .geometry.polygon_strategies import polygon_pairs
 from .strategies import lines, planes
 
 __all__ = ["GeometryAudit", "assert_matches_exact", "audit", "lines", "planes", "point_sets", "polygon_pairs"]

@@ -108,11 +108,26 @@ def _families(
 def lines(
     *, min_size: int = 0, max_size: int | None = None, domain: Domain = TRIANGLE, decimals: int = 20
 ) -> st.SearchStrategy[list[Triple]]:
-    """Lists of lines (a, b, c), ax + by + c = 0, as Fractions of at most `decimals` decimals.
+    """Draw lists of lines (a, b, c), ax + by + c = 0, in special positions.
 
     They are often vertical, horizontal, parallel to a side of the domain or along one, through a corner, through
-    one point, repeated, or all but one of these. Some miss the domain. `max_size` defaults to `min_size` + 8.
+    one point, repeated, or all but one of these. Some miss the domain.
 
+    Parameters
+    ----------
+    min_size, max_size : int
+        The fewest and the most lines in a list. `max_size` defaults to `min_size` + 8.
+    domain : Polygon, or anything that `Polygon` takes
+        The polygon to whose sides and corners the special positions refer.
+    decimals : int
+        The most decimals that a coefficient may have.
+
+    Returns
+    -------
+    SearchStrategy of list of (Fraction, Fraction, Fraction)
+
+    Examples
+    --------
     >>> from hypothesis import find
     >>> [(a, b, c)] = find(lines(), lambda found: any(b == 0 for a, b, c in found))
     >>> a != 0
@@ -124,10 +139,25 @@ def lines(
 def planes(
     *, min_size: int = 1, max_size: int | None = None, domain: Domain = TRIANGLE, decimals: int = 20
 ) -> st.SearchStrategy[list[Triple]]:
-    """Lists of planes (a, b, c), z = ax + by + c, as Fractions of at most `decimals` decimals.
+    """Draw lists of planes (a, b, c), z = ax + by + c, in special positions.
 
     They meet above such lines as `lines` gives, and some are equal, parallel, or nearly so.
 
+    Parameters
+    ----------
+    min_size, max_size : int
+        The fewest and the most planes in a list. `max_size` defaults to `min_size` + 8.
+    domain : Polygon, or anything that `Polygon` takes
+        The polygon to whose sides and corners the special positions refer.
+    decimals : int
+        The most decimals that a coefficient may have.
+
+    Returns
+    -------
+    SearchStrategy of list of (Fraction, Fraction, Fraction)
+
+    Examples
+    --------
     >>> from hypothesis import find
     >>> first, second = find(planes(max_size=2), lambda found: len(set(found)) < len(found))
     >>> first == second

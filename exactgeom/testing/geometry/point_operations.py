@@ -21,10 +21,10 @@ from exactgeom.shapes.polygon_sets import PolygonSet
 from exactgeom.shapes.polygons import Polygon
 from exactgeom.testing.geometry.answers import Outline, read_cells, read_corners, read_triangles
 from exactgeom.testing.geometry.cases import Case, Position, Ring, oriented, spans_an_area
+from exactgeom.testing.geometry.point_strategies import point_cases
 from exactgeom.testing.geometry.problems import GeometryProblem, as_floats, outline_text, shape_as_floats
 from exactgeom.testing.geometry.rounding import area_error
 from exactgeom.testing.geometry.shrinking import fewer_points, shorter_coordinates
-from exactgeom.testing.geometry.strategies import point_cases
 from exactgeom.testing.runner import WRONG
 
 __all__ = ["DelaunayProblem", "HullProblem", "VoronoiProblem"]

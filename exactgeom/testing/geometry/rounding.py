@@ -86,7 +86,7 @@ def area_error(
     faults = {
         "is missing": exact - covered,
         "is extra": covered - exact if within is None else (covered - exact) & within,
-        "is in two polygons, or in a hole with nothing to cut": miscounted,
+        "is covered twice, or is a hole outside its shell": miscounted,
     }
     return ", and ".join(
         f"an area of {decimal_text(region.area, 6)} {fault}"

@@ -11,10 +11,10 @@ from exactgeom.shapes.geojson import mapping_of
 from exactgeom.shapes.polygon_sets import PolygonSet
 from exactgeom.testing.geometry.answers import Outline, read_outline
 from exactgeom.testing.geometry.cases import Case, is_valid_polygon
+from exactgeom.testing.geometry.polygon_strategies import pair_cases
 from exactgeom.testing.geometry.problems import GeometryProblem, outline_text, shape_as_floats
 from exactgeom.testing.geometry.rounding import area_error
 from exactgeom.testing.geometry.shrinking import fewer_vertices, shorter_coordinates
-from exactgeom.testing.geometry.strategies import pair_cases
 from exactgeom.testing.runner import WRONG
 
 __all__ = ["OPERATORS", "SetOperation"]
