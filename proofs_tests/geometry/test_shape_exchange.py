@@ -190,3 +190,9 @@ def test_an_empty_result_says_so_in_a_notebook():
     assert ">An empty polygon set</text>" in PolygonSet()._repr_html_()
     assert ">An arrangement of no segments</text>" in segment_arrangement([])._repr_html_()
     assert ">Hull: 0 corners</text>" in convex_hull([])._repr_html_()
+
+
+def test_a_hull_that_rounding_flattens_is_still_valid():
+    hull = convex_hull([(1, 1), (2, 2), (1.5, Fraction(3, 2) + Fraction(1, 10**30))])
+    assert hull.polygon.area > 0
+    assert to_shapely(hull).is_valid and to_shapely(hull).is_empty
