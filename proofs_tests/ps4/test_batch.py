@@ -54,8 +54,14 @@ def test_a_row_has_the_fields_of_calc(batch, ps4):
     row = batch(CLEAN).rows[0]
     single = json.loads(ps4("calc", "10/10000", "2/10000", "--format", "json", "--digits", 10).stdout)
     assert list(row)[:5] == CLEAN.split("\n")[0].split(",")
-    words = [row.pop(name) for name in ("error", "withheld", "acmg_2015", "limited")]
-    assert words == ["", "", "true", "false"]
+    words = [
+        row.pop(name)
+        for name in ("error", "withheld", "acmg_2015", "limited", "capped", "try_association", "notes")
+    ]
+    assert words == ["", "", "true", "false", "false", "", ""]
+    assert (
+        row.pop("settings") == f"ps4 {single['version']}; association=5; non_association=1; model=noncarriers"
+    )
     assert all(row[name] == single[name] for name in list(row)[5:])
 
 

@@ -114,8 +114,8 @@ def test_equal_rows_with_no_labels_count_if_they_are_called_independent(batch):
 def test_text_shows_the_papers_total_and_each_study(batch):
     lines = batch(TWO_STUDIES, "--combine", "variant", "--format", "text").stdout.splitlines()
     assert lines[2].strip().startswith("The paper's formula gives an LR of")
-    assert "5/10000 against 1/9000" in lines[-2]
-    assert lines[-1].strip().startswith("Mantel-Haenszel odds ratio")
+    assert "5/10000 against 1/9000" in lines[-3]
+    assert lines[-2].strip().startswith("Mantel-Haenszel odds ratio")
 
 
 def test_settings_are_checked_and_take_a_single_name():

@@ -16,7 +16,7 @@ PS4 = [sys.executable, "-c", "from ps4.cli import main; main()"]
 def test_text_leads_with_the_strength_and_shows_the_sensitivity_analysis(ps4):
     lines = ps4("calc", "10/10000", "2/10000").stdout.splitlines()
     assert lines[0] == "PS4 evidence: strong, towards pathogenic (4.78576 points)"
-    assert lines[-2].split()[:6] == ["One", "case", "carrier", "fewer", "16.7918", "3.85174"]
+    assert lines[-4].split()[:6] == ["One", "case", "carrier", "fewer", "16.7918", "3.85174"]
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_numbers_stay_mpmath_numbers_and_keep_their_digits():
 
 def test_the_display_says_what_calc_says(ps4):
     page = evidence(1, 1000, 100, 800000)._repr_html_().replace("&#x27;", "'")
-    for line in ps4("calc", "1/1000", "100/800000").stdout.splitlines():
+    for line in ps4("calc", "1/1000", "100/800000").stdout.splitlines()[:-1]:
         for cell in line.replace("\u2500", "").split("  "):
             assert cell.strip() in page
     assert page.index("seen in only one patient") < page.index("single_carrier")

@@ -1,78 +1,61 @@
 """A batch from start to end: its rows stream in, are computed a chunk at a time, and stream out in order."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain, islice
+from typing import NamedTuple
 
+from exactgeom.errors import quoted
+from exactgeom.io.numbers import Numeral
 from exactgeom.io.reading.cells import cell_text
 from exactgeom.io.reading.grids import Row
 from exactgeom.io.reading.records import Reading
-from exactgeom.io.reading.tables import Table, read_table
+from exactgeom.io.reading.tables import Table
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.workers import chunks, shared_out
+from ps4.batch.fields import USED_COUNTS, result_columns
 from ps4.batch.grouping import grouped_rows
-from ps4.batch.layout import InputColumn, Layout, Settings, find_layout, known_names
-from ps4.batch.rows import compute, result_columns
+from ps4.batch.join import Join, refuse_several_genes
+from ps4.batch.layout import Layout, find_layout
+from ps4.batch.rows import Outcome, Variant, compute
+from ps4.batch.settings import Settings
+from ps4.batch.sheets import open_tables
 from ps4.batch.source import Source
+from ps4.batch.wording import Tally, remarks, settings_text, source_sentences
 from ps4.likelihood.bigfloat import BigFloat
 from ps4.statistics.display import Section
 from ps4.verdicts.fields import Field
-from ps4.verdicts.wording import cautions, stratified_sentence, strength_words
+from ps4.verdicts.wording import strength_words
 
-__all__ = ["Batch", "Tally", "read_batch", "remarks"]
-
+__all__ = ["Batch", "read_batch"]
 
 _CHUNK = 500
 _PREVIEW = 20
-_NUMBER_COLUMN = re.compile(r"lr|odds_ratio|(ci|p|likelihood)_.*|((applied|baseline|joint)_)?points(_\d+)?")
-_LABELS = ("Case carriers", "total", "control carriers", "total", "association", "non-association")
+_WHOLE_NUMBERS = ("studies", "studies_withheld", *USED_COUNTS)
 
 
-@dataclass
-class Tally:
-    """How the rows of a batch have turned out so far.
+class _Part(NamedTuple):
+    """One table of the input: a file, a data frame or a sheet."""
 
-    Attributes
-    ----------
-    counts : Counter
-        The number of rows that are "computed", have "no data", or have an "error".
-    first_error : str or None
-        The place and cause of the first error.
-    left_out : int
-        The number of pairs of counts that were repeats or totals, and so were not studies.
+    table: Table
+    layout: Layout
 
-    Examples
-    --------
-    >>> str(Tally())
-    '0 computed, 0 with no data, 0 with an error'
-    """
-
-    counts: Counter[str] = field(default_factory=Counter)
-    first_error: str | None = None
-    left_out: int = 0
-
-    def __str__(self) -> str:
-        computed, blank, failed = (self.counts[status] for status in ("computed", "no data", "error"))
-        return f"{computed:,} computed, {blank:,} with no data, {failed:,} with an error"
+    @property
+    def places(self) -> list[tuple[str, int]]:
+        """Each title, with the number of times that it has stood before."""
+        return [(title, self.table.titles[:i].count(title)) for i, title in enumerate(self.table.titles)]
 
 
-def remarks(fields: Mapping[str, Field]) -> list[str]:
-    """Return the sentences about one output row: what differs from the paper, and what a total is made of."""
-    if fields["error"]:
-        return []
-    sentences = cautions(fields)
-    if fields.get("studies", "1") != "1":
-        studies = zip(
-            str(fields["study_counts"]).split("; "), str(fields["study_points"]).split("; "), strict=True
-        )
-        sentences.append(f"Studies: {'; '.join(f'{counts}, {points} points' for counts, points in studies)}.")
-        sentences.append(stratified_sentence(fields))
-    if fields.get("left_out"):
-        sentences.append(f"Left out: {fields['left_out']}.")
-    return sentences
+def _merged(rows: Sequence[Row], layout: Layout) -> list[str]:
+    """Merge a variant's cells into one row: every row's counts, and each distinct value of another column."""
+    if len(rows) == 1:
+        return list(map(cell_text, rows[0].cells))
+    columns = enumerate(zip(*(map(cell_text, row.cells) for row in rows), strict=True))
+    return [
+        "; ".join(cells if i in layout.count_columns else dict.fromkeys(filter(None, cells)))
+        for i, cells in columns
+    ]
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,10 +68,13 @@ class Batch(Result):
     ----------
     header : list of str
         The input's columns, and then the results'.
+    input_columns, result_columns : list of str
+        Those two parts. If several sheets are read, the first input column names the sheet.
     tally : Tally
         How the rows have turned out in the latest reading.
-    reading : Reading
-        The sheet and the columns that are used, the numeric columns that are not, and the rows left out so far.
+    readings : list of Reading
+        For each table or sheet, and then each table of controls: the columns that are used, the numeric columns
+        that are not, and the rows left out so far. `reading` is the first.
 
     Examples
     --------
@@ -100,40 +86,69 @@ class Batch(Result):
 
     source: Source
     settings: Settings
-    table: Table = field(init=False, compare=False)
-    layout: Layout = field(init=False, compare=False)
     tally: Tally = field(init=False, compare=False)
+    _parts: list[_Part] = field(init=False, compare=False)
+    _other_sheets: list[str] = field(init=False, compare=False)
+    _join: Join | None = field(default=None, init=False, compare=False)
     _is_started: bool = field(default=False, init=False, compare=False)
 
     def __post_init__(self) -> None:
         self._open()
+        if self.settings.control_tables:
+            vars(self)["_join"] = Join(self.settings)
+            refuse_several_genes([(table, layout.keys) for table, layout in self._parts], self.settings)
+            self._open()
 
     def _open(self) -> None:
         """Go to the first row, with an empty tally."""
-        settings = self.settings
-        table = read_table(
-            self.source.data, known_names(settings), settings.sheet, settings.columns, self.source.name
-        )
-        vars(self).update(table=table, layout=find_layout(table, self.settings), tally=Tally())
+        tables, other_sheets = open_tables(self.source, self.settings)
+        parts = [_Part(table, find_layout(table, self.settings)) for table in tables]
+        vars(self).update(_parts=parts, _other_sheets=other_sheets, tally=Tally())
 
     def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
         return Batch, (self.source, self.settings)
 
     def __repr__(self) -> str:
-        return f"Batch(source={self.source.name!r}, columns={len(self.table.titles)})"
+        return f"Batch(source={self.source.name!r}, columns={len(self.input_columns)})"
+
+    @property
+    def layout(self) -> Layout:
+        """Where the first table keeps its counts and targets."""
+        return self._parts[0].layout
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [
+            *(part.table.reading() for part in self._parts),
+            *(self._join.table.readings if self._join else ()),
+        ]
 
     @property
     def reading(self) -> Reading:
-        return self.table.reading()
+        return self._parts[0].table.reading()
+
+    @property
+    def _places(self) -> list[tuple[str, int]]:
+        return list(dict.fromkeys(place for part in self._parts for place in part.places))
+
+    @property
+    def input_columns(self) -> list[str]:
+        titles = [title for title, _ in self._places]
+        return ["sheet", *titles] if len(self._parts) > 1 else titles
+
+    @property
+    def result_columns(self) -> list[str]:
+        names = dict.fromkeys(name for part in self._parts for name in result_columns(part.layout))
+        return [*names, "settings", "error"]
 
     @property
     def header(self) -> list[str]:
         """The input's columns, then the results'. An input column with a result's name gets `input_` before it."""
-        added = result_columns(self.layout)
+        added, titles = self.result_columns, self.input_columns
         kept = []
-        for title in self.table.titles:
+        for title in titles:
             clashes = title in added
-            while title in added or (clashes and title in self.table.titles):
+            while title in added or (clashes and title in titles):
                 title = f"input_{title}"
             kept.append(title)
         return kept + added
@@ -148,16 +163,14 @@ class Batch(Result):
         ]
 
     def sources(self) -> list[str]:
-        """Return a sentence for each study, to say where its numbers come from."""
-        return [
-            "; ".join(
-                f"{label}: {source}"
-                for label, source in zip(_LABELS, study, strict=True)
-                if source is not None
-            )
-            + "."
-            for study in self.layout.studies
-        ]
+        """Return sentences that say where each study's numbers come from, and how they become people."""
+        joined = self._join.table.groups if self._join else []
+        sentences = [sentence for part in self._parts for sentence in source_sentences(part.layout, joined)]
+        if len(self._parts) > 1 and self.settings.combine:
+            sentences.append("Rows are combined within each sheet, and never across sheets.")
+        if self._other_sheets:
+            sentences.append(f"Sheets with no table of counts: {', '.join(map(quoted, self._other_sheets))}.")
+        return list(dict.fromkeys(sentences))
 
     def summary(self) -> str:
         """Say how the rows have turned out."""
@@ -166,22 +179,23 @@ class Batch(Result):
             text += (
                 f" Left out as repeats or totals of other studies: {self.tally.left_out:,} (see left_out)."
             )
-        return text
+        return f"{self.tally.join_sentence()} {text}" if self._join else text
 
-    def _merged(self, rows: list[Row]) -> list[str]:
-        """Merge a group's cells into one row: every row's counts, and each distinct value of another column."""
-        if len(rows) == 1:
-            return list(map(cell_text, rows[0][1]))
-        counted = {
-            source.number
-            for study in self.layout.studies
-            for source in study[:4]
-            if isinstance(source, InputColumn)
-        }
-        columns = enumerate(zip(*(map(cell_text, cells) for _, cells, _ in rows), strict=True))
-        return [
-            "; ".join(cells if i in counted else dict.fromkeys(filter(None, cells))) for i, cells in columns
-        ]
+    def _variants(self, part: _Part) -> Iterator[Variant]:
+        positions = [column.number for column in part.layout.groups]
+        for rows in grouped_rows(part.table.rows(keep_faulty=True), positions):
+            if self._join:
+                yield Variant(rows, [self._join.match(row.cells, part.layout.keys) for row in rows])
+            else:
+                yield Variant(rows)
+
+    def _count(self, variant: Variant, outcome: Outcome, table: Table) -> None:
+        self.tally.counts[outcome.status] += 1
+        self.tally.left_out += outcome.left_out
+        for match in variant.matches:
+            self.tally.matches[match.status] += 1
+        if outcome.status == "error" and not self.tally.first_error:
+            self.tally.first_error = f"{table.name}, {outcome.cause}"
 
     def rows(
         self, jobs: int = 1, progress: Callable[[int, int], None] | None = None
@@ -193,7 +207,7 @@ class Batch(Result):
         jobs : int, default 1
             The number of processes, or -1 for one a core. joblib's `parallel_config` picks the backend.
         progress : callable, optional
-            It is called now and then with the line that has been reached and the number of lines.
+            It is called now and then with the line that has been reached and about the number of lines.
 
         Yields
         ------
@@ -203,51 +217,55 @@ class Batch(Result):
         if self._is_started:
             self._open()
         vars(self)["_is_started"] = True
-        variant = [column.number for column in self.layout.groups]
-        groups = chunks(grouped_rows(self.table.rows(keep_faulty=True), variant), _CHUNK)
-        computed = shared_out(partial(compute, layout=self.layout), groups, jobs)
-        outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
-        for done, (rows, outcome) in enumerate(outcomes):
-            self.tally.counts[outcome.status] += 1
-            self.tally.left_out += outcome.left_out
-            if outcome.status == "error" and not self.tally.first_error:
-                self.tally.first_error = f"{self.table.name}, {outcome.values[-1]}"
-            if progress and not done % _CHUNK:
-                progress(rows[0].line, max(rows[0].line, self.table.grid.lines))
-            yield (*self._merged(rows), *outcome.values)
+        names, all_places = self.result_columns[:-2], self._places
+        lines_before, lines = 0, sum(part.table.grid.lines for part in self._parts)
+        for part in self._parts:
+            table, layout = part
+            settings, places = settings_text(self.settings, layout), part.places
+            tasks = chunks(self._variants(part), _CHUNK)
+            computed = shared_out(partial(compute, layout=layout, names=names), tasks, jobs)
+            outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
+            for done, (variant, outcome) in enumerate(outcomes):
+                self._count(variant, outcome, table)
+                if progress and not done % _CHUNK:
+                    reached = lines_before + variant.rows[0].line
+                    progress(reached, max(reached, lines))
+                cells = _merged(variant.rows, layout)
+                if len(self._parts) > 1:
+                    by_place = dict(zip(places, cells, strict=True))
+                    cells = [str(table.grid.sheet), *(by_place.get(place, "") for place in all_places)]
+                yield (*cells, *outcome.values, settings, outcome.cause)
+            lines_before += table.grid.lines
 
     def _table(self) -> Columns:
         rows = list(self.rows())
-        to_number = cache(partial(BigFloat, dps=self.layout.digits + 20))
+        to_number = cache(partial(BigFloat, dps=self.settings.digits + 20))
         columns: dict[str, list[object]] = {}
         for index, name in enumerate(self.distinct_header):
-            cells = [row[index] for row in rows]
-            if name in ("studies", "studies_withheld") and index >= len(self.table.titles):
-                columns[name] = [None if cell is None else int(cell) for cell in cells]
-            elif _NUMBER_COLUMN.fullmatch(name) and index >= len(self.table.titles):
-                columns[name] = [None if cell is None else to_number(cell) for cell in cells]
-            else:
-                columns[name] = list(cells)
+            parse = int if name in _WHOLE_NUMBERS else to_number
+            cells = (row[index] for row in rows)
+            columns[name] = [parse(cell) if isinstance(cell, Numeral) else cell for cell in cells]
         return columns
 
     def _repr_html_(self) -> str:
         """Show the verdicts on the first rows. A copy is read, so that the tally stays as it is."""
         copy = Batch(self.source, self.settings)
-        rows, inputs = list(islice(copy.rows(), _PREVIEW + 1)), len(self.table.titles)
+        rows, inputs = list(islice(copy.rows(), _PREVIEW + 1)), len(self.input_columns)
         summary = copy.summary()
         if len(rows) > _PREVIEW:
             summary = f"These are the first {_PREVIEW} rows; to_frame() weighs them all."
         shown = []
         for row in rows[:_PREVIEW]:
-            fields = dict(zip(result_columns(self.layout), row[inputs:], strict=True))
+            fields = dict(zip(self.result_columns, row[inputs:], strict=True))
             if fields["error"]:
                 verdict = ["", "", str(fields["error"])]
             else:
                 strength = strength_words(str(fields["strength"]))
                 verdict = [strength, str(fields["applied_points"]), " ".join(remarks(fields))]
             shown.append([" | ".join(map(str, row[:inputs])), *verdict])
-        header = " | ".join(self.table.titles), "Applied strength", "Applied points", "Remarks"
-        return Section(header, shown, [summary, *self.sources(), *copy.reading.sentences()]).html()
+        header = " | ".join(self.input_columns), "Applied strength", "Applied points", "Remarks"
+        read = [sentence for reading in copy.readings for sentence in reading.sentences()]
+        return Section(header, shown, [summary, *self.sources(), *read]).html()
 
 
 def read_batch(path: object, settings: Settings | None = None, name: str | None = None) -> Batch:

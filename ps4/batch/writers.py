@@ -9,8 +9,10 @@ from exactgeom.io.destinations import OutputPath, open_output
 from exactgeom.io.output import json_text
 from exactgeom.io.spreadsheets import write_rows
 from exactgeom.io.terminal import printable
-from ps4.batch.layout import InputColumn
-from ps4.batch.run import Batch, remarks
+from ps4.batch.columns import InputColumn
+from ps4.batch.layout import StudyColumns
+from ps4.batch.run import Batch
+from ps4.batch.wording import remarks, settings_text
 from ps4.verdicts.fields import Field
 
 __all__ = ["cell_texts", "write_batch"]
@@ -18,39 +20,58 @@ __all__ = ["cell_texts", "write_batch"]
 Rows: TypeAlias = Iterable[tuple[Field, ...]]
 
 _WORDS = {None: "", True: "true", False: "false"}
-_SETTINGS = ("association_ci", "non_association_ci", "model", "digits", "shared_controls", "independent")
+_SETTINGS = ("association_ci", "non_association_ci", "model", "shared_controls", "independent")
 
 
 def cell_texts(row: tuple[Field, ...]) -> list[str]:
     return [cell if isinstance(cell, str) else _WORDS[cell] for cell in row]
 
 
+def _study_record(study: StudyColumns) -> dict[str, object]:
+    sources: dict[str, object] = {}
+    for group in study.groups:
+        sources |= {group.name: group.column, f"total_{group.name}": group.total}
+        if group.is_converted:
+            prefix = group.name.removesuffix("s")
+            sources |= {
+                f"{prefix}_{name}": getattr(group, name) for name in ("kind", "homozygotes", "people")
+            }
+    sources |= {name: getattr(study, name) for name in ("association", "non_association", "enrichment")}
+    return {
+        name: {"column": source.title} if isinstance(source, InputColumn) else source
+        for name, source in sources.items()
+    }
+
+
 def _write_json(stream: TextIO, batch: Batch, rows: Rows) -> None:
     layout, names = batch.layout, batch.distinct_header
-    studies = [
-        {
-            name: {"column": source.title} if isinstance(source, InputColumn) else source
-            for name, source in study._asdict().items()
-        }
-        for study in layout.studies
-    ]
-    settings = {name: getattr(layout, name) for name in _SETTINGS}
-    combine = [column.title for column in layout.groups]
-    fields = {"input": batch.table.name, "studies": studies, "combine": combine, **settings, "rows": []}
+    fields = {
+        "input": batch.source.name,
+        "studies": list(map(_study_record, layout.studies)),
+        "combine": [column.title for column in layout.groups],
+        **{name: getattr(layout, name) for name in _SETTINGS},
+        "digits": batch.settings.digits,
+        **vars(batch.settings.rules),
+        "settings": batch.settings.changed(),
+        "rows": [],
+    }
     head, _, tail = json_text("ps4.batch", fields).rpartition("]")
     stream.write(head)
     separator = ""
     for row in rows:
         stream.write(f"{separator}\n    {json.dumps(dict(zip(names, row, strict=True)), ensure_ascii=False)}")
         separator = ","
-    # The rows that were left out are known only now.
-    reading = json.dumps(batch.reading.as_record(), ensure_ascii=False)
-    stream.write(f'\n  ],\n  "reading": {reading}{tail}')
+    stream.write("\n  ]")
+    # What was matched and left out is known only now.
+    first, *others = (reading.as_record() for reading in batch.readings)
+    for name, value in {"reading": first, "other_readings": others, "matches": batch.tally.matches}.items():
+        stream.write(f',\n  "{name}": {json.dumps(value, ensure_ascii=False)}')
+    stream.write(tail)
 
 
 def _write_text(stream: TextIO, batch: Batch, rows: Rows) -> None:
     """Write the verdict in columns of fixed width, so that no row waits for the widest, then the input's cells."""
-    header, inputs, width = batch.header, len(batch.table.titles), max(batch.layout.digits + 8, 14)
+    header, inputs, width = batch.header, len(batch.input_columns), max(batch.settings.digits + 8, 14)
     shown = [header.index(name) for name in ("strength", "applied_points", "points", "withheld")]
 
     def line(cells: list[str]) -> str:
@@ -63,10 +84,31 @@ def _write_text(stream: TextIO, batch: Batch, rows: Rows) -> None:
         cause = f"  [{fields['error']}]" if fields["error"] else ""
         for text in (line(cell_texts(row)) + cause, *(f"    {remark}" for remark in remarks(fields))):
             stream.write(printable(text) + "\n")
+    stream.write(printable(f"Settings: {settings_text(batch.settings, batch.layout)}") + "\n")
 
 
 def write_batch(batch: Batch, rows: Rows, path: OutputPath | None, form: str = "csv") -> None:
-    """Write a batch's rows as "json", as "text", or as a table whose kind the path's ending chooses."""
+    """Write a batch's rows as they come, as `ps4 batch` does.
+
+    Parameters
+    ----------
+    batch : Batch
+    rows : iterable
+        The rows from `batch.rows()`.
+    path : path or None
+        The file to write, or None for standard output.
+    form : {"csv", "json", "text"}
+        With "csv", a path that ends in .tsv or .xlsx gets that kind of table.
+
+    Examples
+    --------
+    >>> import io
+    >>> from ps4.batch import read_batch
+    >>> batch = read_batch(io.StringIO("cases,controls\\n10/10000,2/10000"))
+    >>> write_batch(batch, batch.rows(), None)  # doctest: +ELLIPSIS
+    cases,controls,lr,points,...
+    10/10000,2/10000,33.27943249,4.785763539,...
+    """
     if form == "csv":
         write_rows(chain([batch.header], rows), path)
         return

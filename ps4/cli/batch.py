@@ -18,7 +18,7 @@ from exactgeom.commands.program import (
 from exactgeom.errors import InputError
 from exactgeom.io.destinations import is_standard_output
 from exactgeom.io.terminal import progress_bar
-from ps4.cli.options import model_options
+from ps4.cli.options import allele_options, model_options, overlap_options, panel_options
 
 
 @click.command("batch", cls=Command)
@@ -26,11 +26,49 @@ from ps4.cli.options import model_options
 @click.option("--cases", multiple=True, metavar="COL", help="Case carriers, as k or k/N.")
 @click.option("--total-cases", multiple=True, metavar="COL|N", help="All cases.")
 @click.option("--controls", multiple=True, metavar="COL", help="Control carriers, as m or m/M.")
-@click.option("--total-controls", multiple=True, metavar="COL|N", help="All controls.")
+@click.option(
+    "--total-controls",
+    multiple=True,
+    metavar="COL|N",
+    help="All controls. With --controls-from, the people among whom an absent variant was not seen.",
+)
+@click.option(
+    "--controls-from",
+    type=INPUT,
+    multiple=True,
+    metavar="FILE",
+    help="Join a table of controls, such as a gnomAD export.",
+)
+@click.option(
+    "--on", multiple=True, metavar="COL", help="The column to join on: HGVS, or position and alleles."
+)
+@click.option("--population", metavar="NAME", help="The ancestry group of those controls, such as nfe.")
+@allele_options
+@click.option(
+    "--case-homozygotes", multiple=True, metavar="COL", help="The homozygotes among the cases' alleles."
+)
+@click.option("--control-homozygotes", multiple=True, metavar="COL", help="The same for the controls.")
+@click.option(
+    "--case-people", multiple=True, metavar="COL|N", help="The cases whose alleles were counted, for X and Y."
+)
+@click.option("--control-people", multiple=True, metavar="COL|N", help="The same for the controls.")
 @click.option(
     "--association", multiple=True, metavar="COL|OR", help="The target of association.  [default: 5]"
 )
 @click.option("--non-association", multiple=True, metavar="COL|OR", help="The other target.  [default: 1]")
+@click.option(
+    "--compare-association",
+    multiple=True,
+    metavar="OR",
+    help="A further target of association, to weigh beside the first.",
+)
+@click.option(
+    "--enrichment", multiple=True, metavar="COL|F", help="Multiply the target of association by this."
+)
+@panel_options
+@click.option(
+    "--other-points", metavar="COL|P", help="Add the other evidence, for a total, a posterior and a class."
+)
 @model_options
 @click.option(
     "--combine",
@@ -38,14 +76,12 @@ from ps4.cli.options import model_options
     metavar="COL",
     help="Weigh the rows that share this column's value together, as studies of one variant.",
 )
-@click.option(
-    "--shared-controls", is_flag=True, help="Studies with the same controls share them: pool their cases."
-)
-@click.option("--independent", is_flag=True, help="Studies with the same counts are still different people.")
+@overlap_options
 @click.option("--digits", default=10, show_default=True, help="Significant digits, up to 1,000.")
 @click.option("--jobs", default=1, show_default=True, help="Processes to use; -1 for one a core.")
 @column_option
 @sheet_option
+@click.option("--all-sheets", is_flag=True, help="Read every sheet that fits, even if their columns differ.")
 @format_option("csv", "json", "text")
 @output_option
 def command(file: Path, jobs: int, form: str, output: Path | None, **settings: Any) -> None:
@@ -54,11 +90,12 @@ def command(file: Path, jobs: int, form: str, output: Path | None, **settings: A
     Columns with usual names (cases, total_cases, controls, total_controls, association) are found without
     options. To add studies that stand side by side, repeat --cases and --controls.
 
+    Example: ps4 batch cases.csv --controls-from gnomad.csv --on variant --total-controls 800000
+
     A row that cannot be computed stays in the output, with its cause under `error`. The exit status is then
     2, unless its counts are merely blank.
     """
-    from ps4.batch import Settings, read_batch
-    from ps4.batch.writers import write_batch
+    from ps4.batch import Settings, read_batch, write_batch
 
     batch = read_batch(file, Settings(**settings))
     for source in batch.sources():
@@ -67,8 +104,9 @@ def command(file: Path, jobs: int, form: str, output: Path | None, **settings: A
     scrolls = (output is None or is_standard_output(output)) and sys.stdout.isatty()
     with progress_bar("Weighing") as report:
         write_batch(batch, batch.rows(jobs, None if scrolls else report), output, form)
-    for sentence in batch.reading.sentences():
-        note(sentence)
+    for reading in batch.readings:
+        for sentence in reading.sentences():
+            note(sentence)
     note(batch.summary())
     if batch.tally.first_error:
         raise InputError(batch.tally.first_error)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import decimal_text
+from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, round_numbers
 from ps4.likelihood.bigfloat import number_text, points_text
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio, odds, probability
@@ -21,10 +22,7 @@ from ps4.verdicts.wording import headline
 
 __all__ = ["likelihood_figure", "paper_figures", "plot_likelihood"]
 
-# The paper's red and blue, from the Okabe-Ito palette.
-_ASSOCIATION, _NON_ASSOCIATION = "#D55E00", "#0072B2"
 _VISIBLE = math.log(1e-3)
-_TICKS = 7
 _SIZE = (6.4, 5)
 
 
@@ -43,17 +41,6 @@ def _visible_range(k: int, m: int) -> NDArray[np.float64]:
     spread = math.sqrt(1 / (k + 1) + 1 / (m + 1))
     x = math.log((k + 1) / (m + 1)) + spread * np.linspace(-9, 9, 901)
     return x[_log_height(k, m, x) > _VISIBLE]
-
-
-def _round_numbers(low: float, high: float) -> list[Fraction]:
-    """Choose round numbers between 10^low and 10^high."""
-    decade = math.floor(low)
-    if high - low < 0.8:
-        values = MaxNLocator(_TICKS).tick_values(10 ** (low - decade), 10 ** (high - decade))
-        return [Fraction(f"{value:.12g}") * Fraction(10) ** decade for value in values if value > 0]
-    powers = MaxNLocator(_TICKS, integer=True).tick_values(decade, math.ceil(high))
-    leads = (1, 2, 5) if high - low < 3.5 else (1,)
-    return [lead * Fraction(10) ** round(power) for power in powers for lead in leads]
 
 
 def _probability_text(chance: Ratio, digits: int) -> str:
@@ -77,7 +64,7 @@ def _label_scales(ax: Axes, result: Evidence, left: float, right: float) -> None
     counts, model = result.counts, result.hypotheses.model
     ticks: dict[float, tuple[Fraction, Ratio]] = {}
     last = -math.inf
-    for ratio in _round_numbers(_log10_odds_ratio(result, left), _log10_odds_ratio(result, right)):
+    for ratio in round_numbers(_log10_odds_ratio(result, left), _log10_odds_ratio(result, right)):
         chance = odds(counts, ratio.as_integer_ratio(), model, 0)
         x = _log(chance)
         if max(left, last + (right - left) / 12) <= x <= right:
@@ -144,14 +131,14 @@ def plot_likelihood(result: Evidence, ax: Axes | None = None) -> Axes:
     targets = map(decimal_text, (result.hypotheses.association, result.hypotheses.non_association))
     if result.is_adjusted:
         targets = map(number_text, result.adjusted_targets, (3, 3))
-    areas = zip(names, targets, shares, (_ASSOCIATION, _NON_ASSOCIATION), strict=True)
+    areas = zip(names, targets, shares, (ASSOCIATION, NON_ASSOCIATION), strict=True)
     for (name, target, share, colour), (start, end) in zip(areas, ((high, right), (left, low)), strict=True):
         label = f"{name.format(target)}: {number_text(share, 3)} of the likelihood"
         ax.axvspan(start, end, color=colour, alpha=0.08, linewidth=0)
         ax.fill_between(
             x, floor, y, where=(start <= x) & (x <= end), color=colour, alpha=0.8, linewidth=0, label=label
         )
-        ax.axvline(start if colour == _ASSOCIATION else end, color=colour, linestyle="--", linewidth=1)
+        ax.axvline(start if colour == ASSOCIATION else end, color=colour, linestyle="--", linewidth=1)
     ax.plot(x, y, color="black", linewidth=1.2)
     if k and m:
         ax.axvline(math.log(k / m), color="black", linestyle=":", linewidth=1, label="Observed odds ratio")

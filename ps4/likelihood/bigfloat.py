@@ -7,7 +7,7 @@ from math import log10
 import gmpy2
 from mpmath import mp
 
-from exactgeom.io.numbers import lay_out_decimal
+from exactgeom.io.numbers import Numeral, lay_out_decimal
 from ps4.likelihood.precision import Float, bits_for, working_precision
 
 __all__ = ["BigFloat", "number_text", "points_text", "to_bigfloat"]
@@ -98,11 +98,11 @@ def number_text(value: BigFloat, digits: int) -> str:
     if digits <= _FLOAT_DIGITS and _LEAST_FLOAT < abs(nearest := float(value)) < _GREATEST_FLOAT:
         text = f"{nearest:#.{digits}g}"
         if "e" not in text:
-            return text.removesuffix(".")
+            return Numeral(text.removesuffix("."))
         figures, _, power = text.partition("e")
-        return f"{figures.removesuffix('.')}e{int(power)}"
+        return Numeral(f"{figures.removesuffix('.')}e{int(power)}")
     if not value:
-        return "0"
+        return Numeral("0")
     return lay_out_decimal(*_significant_digits(value, digits), digits, is_negative=value < 0)
 
 
@@ -112,5 +112,5 @@ def points_text(value: BigFloat, digits: int) -> str:
     _, _, power = text.partition("e")
     if power and int(power) < -5:
         digits += 5 + int(power)
-        return number_text(value, digits) if digits > 0 else "0"
+        return number_text(value, digits) if digits > 0 else Numeral("0")
     return text

@@ -7,6 +7,7 @@ from ps4.likelihood.bigfloat import BigFloat
 from ps4.likelihood.precision import bits_for, working_precision
 from ps4.likelihood.strata import StratifiedTable
 from ps4.statistics.display import SHOWN_DIGITS, short_repr
+from ps4.verdicts.panel import PanelRules
 from ps4.verdicts.points import Score, rounded_points, strength_of_score
 from ps4.verdicts.rules import Verdict, apply_rules
 from ps4.verdicts.wording import verdict_sentences
@@ -20,6 +21,7 @@ class BaseEvidence(Result):
     lr: BigFloat
     points: BigFloat
     digits: int
+    rules: PanelRules
     _strata: StratifiedTable
 
     def _formula_score(self) -> Score:
@@ -35,7 +37,7 @@ class BaseEvidence(Result):
     def _verdict(self) -> Verdict:
         bits = bits_for(self.digits)
         with working_precision(bits):
-            return apply_rules(self._strata, self._joint_score, bits)
+            return self.rules.applied_to(apply_rules(self._strata, self._joint_score, bits), self._strata)
 
     @property
     def formula_strength(self) -> str:
@@ -64,6 +66,11 @@ class BaseEvidence(Result):
     def limited(self) -> bool:
         """Whether the exact conditional test lowered the applied points."""
         return self._verdict.limited
+
+    @property
+    def capped(self) -> bool:
+        """Whether a panel's `max_points` lowered the applied points."""
+        return self._verdict.cap is not None
 
     @property
     def joint_points(self) -> BigFloat:

@@ -14,6 +14,7 @@ from ps4.statistics.display import Section, as_columns
 from ps4.statistics.mantel_haenszel import StratifiedStatistics, stratified_statistics
 from ps4.verdicts.base import BaseEvidence
 from ps4.verdicts.fields import as_text, study_values, total_values
+from ps4.verdicts.panel import NO_RULES, PanelRules
 from ps4.verdicts.points import Score, formula_score, log_base, rounded_points, sum_of_scores
 from ps4.verdicts.study import Evidence
 from ps4.verdicts.wording import applied_strength, stratified_sentence
@@ -28,7 +29,7 @@ class Combined(BaseEvidence):
     """The evidence of several independent studies, taken as one stratified table.
 
     It has the attributes of a verdict as `Evidence` has them: `joint_points`, `applied_points`, `strength`,
-    `withheld`, `limited` and `formula_strength`.
+    `withheld`, `limited`, `capped` and `formula_strength`.
 
     Attributes
     ----------
@@ -38,6 +39,8 @@ class Combined(BaseEvidence):
         The paper's total: the product of the studies' ratios, and the sum of their points.
     statistics : StratifiedStatistics
         The Mantel-Haenszel odds ratio with its interval, and a test of heterogeneity.
+    rules : PanelRules
+        A panel's own rules for the total. `assess` sets them.
     digits : int
         The fewest of any study.
 
@@ -52,6 +55,7 @@ class Combined(BaseEvidence):
     """
 
     studies: tuple[Evidence, ...]
+    rules: PanelRules = NO_RULES
     digits: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -77,7 +81,7 @@ class Combined(BaseEvidence):
             table.targets(bits)  # An adjustment that is past its limit is refused now, and not on first use.
 
     def __reduce__(self) -> tuple[type["Combined"], tuple[object, ...]]:
-        return Combined, (self.studies,)
+        return Combined, (self.studies, self.rules)
 
     def _formula_score(self) -> Score:
         return sum_of_scores([study._formula_score() for study in self.studies])

@@ -37,6 +37,7 @@ FIELDS = (
     "formula_strength",
     "joint_points",
     "limited",
+    "capped",
 )
 _EMPTY: dict[str, Value] = dict.fromkeys(FIELDS)
 
@@ -52,6 +53,7 @@ def verdict_values(result: "BaseEvidence") -> dict[str, Value]:
         "formula_strength": result.formula_strength,
         "joint_points": result.joint_points,
         "limited": result.limited,
+        "capped": result.capped,
     }
 
 

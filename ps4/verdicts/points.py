@@ -1,11 +1,14 @@
 """From likelihoods to points, and from points to a strength that is exact at its thresholds."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 import gmpy2
 
+from exactgeom.errors import InputError
+from exactgeom.io.numbers import Number, exact
 from ps4.likelihood import rational, series
 from ps4.likelihood.bigfloat import BigFloat, to_bigfloat
 from ps4.likelihood.precision import Float, ScaledFloat, certified_sign, divide, working_precision
@@ -22,6 +25,8 @@ __all__ = [
     "points_of",
     "quotient",
     "rounded_points",
+    "score_of_points",
+    "stated_points",
     "strength",
     "strength_of_score",
     "sum_of_scores",
@@ -33,6 +38,8 @@ BASE = (52, 25)
 
 CLOSE_POINTS = 2.0**-32
 """Points that are farther apart than this are in their true order, at any working precision."""
+
+MAX_STATED_POINTS = 1000
 
 _ZERO = BigFloat(0)
 _GRADES = {8: "very_strong", 4: "strong", 2: "moderate", 1: "supporting"}
@@ -122,6 +129,26 @@ def threshold(points: int) -> Score:
     """The score of a whole number of points."""
     above, below = BASE if points >= 0 else BASE[::-1]
     return exact_score(above ** abs(points), below ** abs(points))
+
+
+def stated_points(value: Number) -> Fraction:
+    """Read a number of points that a user gives."""
+    points = exact(value)
+    if abs(points) > MAX_STATED_POINTS:
+        raise InputError(f"the points are past the limit of {MAX_STATED_POINTS:,}")
+    return points
+
+
+def score_of_points(points: Fraction) -> Score:
+    """The score of so many points. Its LR is irrational unless they are whole. It needs `working_precision`."""
+
+    def refined(bits: int) -> Float:
+        return divide(*points.as_integer_ratio())
+
+    def exact_lr() -> Ratio | None:
+        return threshold(points.numerator).exact_lr() if points.denominator == 1 else None
+
+    return Score(refined(0), refined, exact_lr)
 
 
 def compare(first: Score, second: Score) -> int | None:

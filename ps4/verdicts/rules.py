@@ -6,6 +6,7 @@ conditional test. A p-value is at most 1/R with probability at most 1/R, which g
 more points the wrong way at most 1/R of the time. Withholding and the confidence levels only ever lower the evidence.
 """
 
+from fractions import Fraction
 from typing import NamedTuple
 
 import gmpy2
@@ -26,7 +27,7 @@ from ps4.verdicts.points import (
     threshold,
 )
 
-__all__ = ["Verdict", "apply_rules"]
+__all__ = ["PATHOGENIC", "Verdict", "apply_rules"]
 
 PATHOGENIC, BENIGN = 1, -1
 """The two directions of evidence, as the sign of its points."""
@@ -48,6 +49,11 @@ class Verdict(NamedTuple):
     withheld: str | None
     limited: bool
     is_full_score: bool = False
+    direction: int = 0
+    score: Score | None = None
+    """The means to compare the points exactly, if any are applied."""
+    cap: Fraction | None = None
+    """The exact points, if a panel's rule has lowered them to its own limit."""
 
 
 def _limit(table: StratifiedTable, direction: int, bits: int) -> Score:
@@ -183,4 +189,6 @@ def apply_rules(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
         applied = limits[direction]
         if is_rough:
             applied = applied._replace(points=applied.refined(bits))
-    return Verdict(applied.points, strength_of_score(applied), None, limited, applied is joint)
+    return Verdict(
+        applied.points, strength_of_score(applied), None, limited, applied is joint, direction, applied
+    )

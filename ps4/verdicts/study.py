@@ -21,6 +21,7 @@ from ps4.statistics.display import SHOWN_DIGITS, Section, as_columns
 from ps4.verdicts import wording
 from ps4.verdicts.base import BaseEvidence
 from ps4.verdicts.fields import study_values, verdict_values
+from ps4.verdicts.panel import NO_RULES, PanelRules
 from ps4.verdicts.points import Score, formula_score, points_of, quotient, rounded_points
 
 __all__ = ["METHODS", "Evidence", "Sensitivity", "evidence", "sensitivity", "weigh"]
@@ -45,11 +46,13 @@ class Evidence(BaseEvidence):
         The reason why no points may be applied, if there is one.
     limited : bool
         Whether the exact conditional test lowered the applied points.
+    capped : bool
+        Whether a panel's `max_points` lowered them.
     lr, points : mpmath number
         The likelihood ratio and its points by the paper's formula, whatever is applied.
     formula_strength : str
         The strength of `points`.
-    counts, hypotheses, digits, method
+    counts, hypotheses, digits, method, rules
         What the result was computed from.
 
     Examples
@@ -63,6 +66,7 @@ class Evidence(BaseEvidence):
     hypotheses: Hypotheses
     digits: int
     method: str
+    rules: PanelRules
 
     if TYPE_CHECKING:
         _points: Float
@@ -70,7 +74,12 @@ class Evidence(BaseEvidence):
         _likelihoods: tuple[ScaledFloat, ScaledFloat]
 
     def __init__(
-        self, counts: Counts, hypotheses: Hypotheses, digits: int = 30, method: str = "series"
+        self,
+        counts: Counts,
+        hypotheses: Hypotheses,
+        digits: int = 30,
+        method: str = "series",
+        rules: PanelRules = NO_RULES,
     ) -> None:
         if not (isinstance(counts, Counts) and isinstance(hypotheses, Hypotheses)):
             raise InputError("give Counts(...) and Hypotheses(...), or give the numbers to evidence(...)")
@@ -94,6 +103,7 @@ class Evidence(BaseEvidence):
             hypotheses=hypotheses,
             digits=digits,
             method=method,
+            rules=rules,
             lr=to_bigfloat(bits, lr, shift),
             points=rounded_points(points, bits),
             _strata=table,
@@ -103,7 +113,7 @@ class Evidence(BaseEvidence):
         )
 
     def __reduce__(self) -> tuple[type["Evidence"], tuple[object, ...]]:
-        return Evidence, (self.counts, self.hypotheses, self.digits, self.method)
+        return Evidence, (self.counts, self.hypotheses, self.digits, self.method, self.rules)
 
     def _formula_score(self) -> Score:
         return formula_score(self._strata, bits_for(self.digits), self._points)
@@ -331,5 +341,7 @@ def sensitivity(result: Evidence) -> Sensitivity:
     found = {}
     for change, (k, m) in changes.items():
         with suppress(InputError):
-            found[change] = Evidence(Counts(k, cases, m, controls), result.hypotheses, result.digits)
+            found[change] = Evidence(
+                Counts(k, cases, m, controls), result.hypotheses, result.digits, rules=result.rules
+            )
     return Sensitivity(found)

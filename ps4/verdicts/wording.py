@@ -17,11 +17,13 @@ __all__ = [
     "applied_strength",
     "cautions",
     "headline",
+    "lower_target_sentence",
     "sections",
     "sensitivity_rows",
     "stratified_sentence",
     "strength_words",
     "verdict_sentences",
+    "withheld_words",
 ]
 
 SENSITIVITY_HEADER = ("Sensitivity analysis", "LR", "Points", "Applied strength")
@@ -32,6 +34,7 @@ _WITHHELD_BRIEFLY = {
     "intermediate_effect": "odds ratio between the targets",
     "single_carrier": "seen in only one patient",
     "not_robust": "lost at the confidence limits",
+    "too_few_carriers": "too few carriers for the panel's rule",
 }
 _WITHHELD = {
     "no_carriers": "nobody in either group carries the variant, so the score reflects only the groups' sizes",
@@ -44,6 +47,7 @@ _WITHHELD = {
     ),
     "single_carrier": "the variant is seen in only one patient, or in only one person, which is too few to count",
     "not_robust": "with the confidence levels applied, the targets cross or the evidence changes direction",
+    "too_few_carriers": "the panel's own rule asks for more carriers",
 }
 
 
@@ -61,10 +65,14 @@ def applied_strength(result: "BaseEvidence") -> str:
     """Name the strength that may be applied. If it is withheld, give the reason in words and then as its code."""
     if not result.withheld:
         return strength_words(result.strength)
-    reason = _WITHHELD_BRIEFLY[result.withheld]
+    return f"none, {withheld_words(result)} (withheld: {result.withheld})"
+
+
+def withheld_words(result: "BaseEvidence") -> str:
+    """Say in a few words why a result is withheld."""
     if result.withheld == "single_carrier" and not result._strata.case_carriers:
-        reason = "seen in only one control"
-    return f"none, {reason} (withheld: {result.withheld})"
+        return "seen in only one control"
+    return _WITHHELD_BRIEFLY[str(result.withheld)]
 
 
 def headline(result: "BaseEvidence", digits: int) -> str:
@@ -89,7 +97,9 @@ def _reasons_for_difference(fields: Mapping[str, Field]) -> list[str]:
             f"Less is applied, because an exact test shows that {variant} variant would give counts like these "
             "too often for the full score."
         )
-    elif fields["applied_points"] != fields["joint_points"]:
+    if fields["capped"]:
+        reasons.append("The panel's own rule caps the applied points.")
+    elif not fields["limited"] and fields["applied_points"] != fields["joint_points"]:
         reasons.append("The confidence levels strengthen that score, so it is applied without them.")
     return reasons
 
@@ -109,6 +119,10 @@ def cautions(fields: Mapping[str, Field]) -> list[str]:
 def verdict_sentences(result: "BaseEvidence", digits: int) -> list[str]:
     """Return the headline, followed by any cautions."""
     return [headline(result, digits), *cautions(as_text(verdict_values(result), digits))]
+
+
+def lower_target_sentence(target: str) -> str:
+    return f"To test for reduced penetrance, try a target of association of {target}."
 
 
 def stratified_sentence(fields: Mapping[str, Field]) -> str:

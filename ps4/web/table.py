@@ -82,7 +82,7 @@ def _run(batch: Batch, path: Path) -> list[list[str]]:
 
 def _report(batch: Batch, rows: list[list[str]]) -> ui.TagList:
     header, error = batch.header, batch.tally.first_error
-    shown = [0, *map(header.index, _VERDICT), *range(1, len(batch.table.titles))]
+    shown = [0, *map(header.index, _VERDICT), *range(1, len(batch.input_columns))]
     return ui.TagList(
         ui.h2(batch.summary(), class_="h5"),
         problem(f"The first error: {error}") if error else None,

@@ -9,11 +9,13 @@ from fractions import Fraction
 from shiny import Inputs, Outputs, reactive, render, ui
 
 from exactgeom.errors import InputError
+from ps4.cohorts.studies import Study
 from ps4.figures import likelihood_figure
 from ps4.likelihood.inputs import Counts, Hypotheses, check_group, count, level, target
 from ps4.reports.calculation import calc_json
 from ps4.statistics.display import SHOWN_DIGITS
 from ps4.verdicts import wording
+from ps4.verdicts.assessment import Assessment
 from ps4.verdicts.study import Evidence, sensitivity, weigh
 from ps4.web.widgets import MODEL_CHOICES, html_table, problem, sentence, two_columns
 
@@ -140,4 +142,6 @@ def server(input: Inputs, output: Outputs) -> None:
     @render.download_button(filename="ps4.json", media_type="application/json")
     def record() -> Iterator[str]:
         if found := outcome()[0]:
-            yield calc_json(found)
+            yield calc_json(
+                Assessment((Study(found.counts, found.hypotheses),), (found.hypotheses.association,))
+            )

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, option
-from ps4.likelihood.inputs import Counts, Hypotheses
+from ps4.cohorts.studies import Study
+from ps4.likelihood.inputs import Counts
 
-__all__ = ["Entry", "independent_studies"]
+__all__ = ["Entry", "check_overlap_options", "independent_studies"]
 
 _TOTAL_LABELS = frozenset(("total", "totals", "grand total", "sum", "pooled", "combined", "overall"))
 _TOTAL_WORDS = _TOTAL_LABELS | {"all", "meta"}
@@ -20,10 +21,20 @@ class Entry(NamedTuple):
     `place` says where it stands, for messages. `labels` are the row's other cells, or the column's title.
     """
 
-    counts: Counts
-    hypotheses: Hypotheses
+    study: Study
     place: str
     labels: tuple[str, ...]
+
+    @property
+    def counts(self) -> Counts:
+        return self.study.counts
+
+
+def check_overlap_options(shared_controls: bool, independent: bool) -> None:
+    if shared_controls and independent:
+        raise InputError(
+            f"{option('shared_controls')} and {option('independent')} say opposite things; give one"
+        )
 
 
 def _has_total_word(entry: Entry) -> bool:
@@ -71,13 +82,13 @@ def _pool_shared_controls(entries: Sequence[Entry]) -> list[Entry]:
         first = pooled.setdefault(entry.counts[2:], entry)
         if first is entry:
             continue
-        if first.hypotheses != entry.hypotheses:
+        if first.study._replace(counts=entry.counts) != entry.study:
             raise InputError(
                 f"{entry.place}: its cases cannot be pooled with {first.place}, as their targets differ"
             )
         k, cases, m, controls = first.counts
         counts = Counts(k + entry.counts.cases, cases + entry.counts.total_cases, m, controls)
-        pooled[entry.counts[2:]] = first._replace(counts=counts)
+        pooled[entry.counts[2:]] = first._replace(study=first.study._replace(counts=counts))
     return list(pooled.values())
 
 

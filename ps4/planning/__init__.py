@@ -1,0 +1,1 @@
+"""What a study can show, worked out before it is done."""
