@@ -2,7 +2,9 @@ from . import figures, testing
 from .about import InputError, __version__
 from .decisions.choices import Ranking, best, rank_predictors
 from .decisions.compromises import Compromise, Excess, best_compromise
-from .decisions.resampling import Bootstrap, ShareInterval, bootstrap
+from .decisions.cost_intervals import CostBootstrap, CostInterval, bootstrap_costs
+from .decisions.groups import Group, Groups, by_group
+from .decisions.resampling import Bootstrap, ShareInterval, bootstrap, bootstrap_shares
 from .decisions.rule_maps import RuleMap, RuleRegion, map_rules
 from .decisions.scenarios import Priced
 from .decisions.sweeps import Sweep, sweep
@@ -21,9 +23,13 @@ from .verification.verify import verify
 __all__ = [
     "Bootstrap",
     "Compromise",
+    "CostBootstrap",
+    "CostInterval",
     "Counts",
     "Evaluation",
     "Excess",
+    "Group",
+    "Groups",
     "InputError",
     "Partition",
     "Performance",
@@ -44,6 +50,9 @@ __all__ = [
     "best",
     "best_compromise",
     "bootstrap",
+    "bootstrap_costs",
+    "bootstrap_shares",
+    "by_group",
     "evaluate",
     "example",
     "example_variants",

@@ -5,23 +5,23 @@ from typing import Any
 
 import click
 
-from costspace.inputs import example, read_study
+from costspace.inputs import example, read_groups, read_study
 from costspace.model.pricing import MODELS
-from costspace.model.studies import COVERAGES, Study, reading_lines
+from costspace.model.studies import COVERAGES, Study
 from costspace.model.wording import cautions_text
 from exactgeom import InputError
 from exactgeom.commands.program import INPUT, column_option, note, sheet_option, stacked
-from exactgeom.io.reading.records import Reading
 
 __all__ = [
     "baselines_option",
     "costs_option",
     "coverage_option",
     "figure_option",
+    "load_groups",
     "load_study",
     "model_option",
     "note_cautions",
-    "note_reading",
+    "ranges_option",
     "rho_option",
     "study_input",
     "where_option",
@@ -54,7 +54,14 @@ coverage_option = click.option(
 costs_option = click.option(
     "--costs",
     metavar="C0,C1,C2",
-    help="The costs of a missed pathogenic variant, a false alarm and no call, in any one unit.",
+    help="The costs of a missed pathogenic variant, a false alarm and no call, in any one unit; or ranges, such as "
+    "20..100,5..10,1.",
+)
+ranges_option = click.option(
+    "--costs",
+    metavar="RANGES",
+    help="Keep to ranges of the costs of a missed pathogenic variant, a false alarm and no call, such as "
+    "20..100,5..10,1.",
 )
 baselines_option = click.option(
     "--baselines", is_flag=True, help="Let 'All benign', 'All pathogenic' and 'No call' compete too."
@@ -67,6 +74,7 @@ study_input = stacked(
     click.option("--exclude", metavar="NAME", multiple=True, help="Leave this predictor out."),
 )
 """The arguments of `load_study`."""
+_STUDY_PARAMETERS = ("path", "shipped", "sheet", "columns", "exclude")
 
 
 def figure_option(**kinds: str) -> Callable[[Any], Any]:
@@ -83,9 +91,7 @@ def figure_option(**kinds: str) -> Callable[[Any], Any]:
 
 def load_study(settings: dict[str, Any]) -> Study:
     """Read the file or the example that the command names, and take those parameters out of `settings`."""
-    path, shipped, sheet, columns, exclude = map(
-        settings.pop, ("path", "shipped", "sheet", "columns", "exclude")
-    )
+    path, shipped, sheet, columns, exclude = map(settings.pop, _STUDY_PARAMETERS)
     if (path is None) == (shipped is None):
         raise InputError("give either an INPUT file or --example NAME (demo or pejaver)")
     if path is None and (sheet is not None or columns):
@@ -102,11 +108,12 @@ def load_study(settings: dict[str, Any]) -> Study:
     return study
 
 
-def note_reading(reading: Reading | None, form: str) -> None:
-    """Write how the table was read to standard error, if the result's format has no place for it."""
-    if form not in ("text", "json"):
-        for line in reading_lines(reading):
-            note(line)
+def load_groups(settings: dict[str, Any], by: str) -> dict[str, Study]:
+    """Do as `load_study`, for a long table of groups."""
+    path, shipped, sheet, columns, exclude = map(settings.pop, _STUDY_PARAMETERS)
+    if path is None or shipped is not None:
+        raise InputError("--by needs an INPUT table with a column of groups, such as evaluate --by writes")
+    return read_groups(path, by, sheet, columns=columns, exclude=exclude)
 
 
 def note_cautions(cautions: Sequence[str], form: str) -> None:

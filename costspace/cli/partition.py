@@ -9,18 +9,21 @@ from costspace.cli.options import (
     baselines_option,
     coverage_option,
     figure_option,
+    load_groups,
     load_study,
     model_option,
-    note_cautions,
-    note_reading,
+    ranges_option,
     rho_option,
     study_input,
     where_option,
 )
+from costspace.cli.results import run_by_group, write_result
+from costspace.cli.variant_options import by_option
 from costspace.model.pricing import MODELS
-from costspace.model.studies import POOLED
+from costspace.model.studies import POOLED, reading_lines
 from costspace.partitions.partition import AUTO, METHODS, partition
 from costspace.reports.partition import FORMATS
+from exactgeom import InputError
 from exactgeom.commands.program import OUTPUT, Command, emit, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
@@ -29,6 +32,7 @@ from exactgeom.runtime.collector import collector_paused
 
 @click.command("partition", cls=Command)
 @study_input
+@by_option
 @rho_option
 @model_option
 @click.option(
@@ -39,6 +43,7 @@ from exactgeom.runtime.collector import collector_paused
 )
 @baselines_option
 @where_option
+@ranges_option
 @coverage_option
 @plot_option
 @figure_option(
@@ -54,6 +59,7 @@ from exactgeom.runtime.collector import collector_paused
 @output_option
 @collector_paused()
 def command(
+    by: str | None,
     plot: Path | None,
     figure: str | None,
     report: Path | None,
@@ -66,6 +72,13 @@ def command(
     INPUT is a table of rates (name, sensitivity, specificity, optional coverage), a table of counts (name, tp,
     fn, tn, fp, optional rejected_pathogenic and rejected_benign), or a config file of the authors' program.
     """
+    if by is not None:
+        if figure or report or form == "csp":
+            raise InputError(
+                "--by gives one table and one figure; leave out --figure, --report and --format csp"
+            )
+        run_by_group(partition, load_groups(settings, by), settings, FORMATS, plot, form, output)
+        return
     study = load_study(settings)
     if form == "csp" and settings["coverage"] is None:
         settings["coverage"] = POOLED  # That report has no place to say that its cost is not the paper's.
@@ -89,6 +102,4 @@ def command(
         from costspace.page import as_html
 
         emit(as_html(result), report)
-    emit(FORMATS[form](result), output)
-    note_reading(result.reading, form)
-    note_cautions(result.cautions, form)
+    write_result(result, FORMATS, reading_lines(result.reading), form, output)

@@ -11,12 +11,13 @@ from costspace.cli.options import (
     figure_option,
     load_study,
     model_option,
-    note_cautions,
-    note_reading,
+    ranges_option,
     study_input,
     where_option,
 )
-from exactgeom.commands.program import Command, emit, format_option, output_option, plot_option
+from costspace.cli.results import write_result
+from costspace.model.studies import reading_lines
+from exactgeom.commands.program import Command, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
 
@@ -26,6 +27,7 @@ from exactgeom.io.terminal import progress_bar
 @model_option
 @baselines_option
 @where_option
+@ranges_option
 @coverage_option
 @click.option(
     "--rho",
@@ -63,6 +65,4 @@ def command(
 
         drawn = row_figure(result) if figure == "partitions" else curves_figure(result)
         save_figure(with_cautions(drawn, result.cautions), plot)
-    emit(FORMATS[form](result), output)
-    note_reading(result.reading, form)
-    note_cautions(result.cautions, form)
+    write_result(result, FORMATS, reading_lines(result.reading), form, output)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import cast
 
 from costspace.decisions.compromises import Compromise, best_compromise
 from costspace.decisions.scenarios import (
@@ -18,7 +19,9 @@ from costspace.model.cautions import cautions_on
 from costspace.model.display import attribute_columns, few_names
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import pricing_for
+from costspace.model.ranges import CostRanges, are_ranges
 from costspace.model.studies import reading_lines
+from costspace.model.verdicts import COSTS, Verdict
 from costspace.model.wording import caution_lines, tied
 from exactgeom.io.numbers import Number, decimal_text
 from exactgeom.io.reading.records import Reading
@@ -75,6 +78,21 @@ class Ranking(Result):
     def baseline_wins(self) -> bool:
         """Whether using no predictor is strictly cheaper than every predictor."""
         return self.scenario.baselines[0].cost < self.ranking[0].cost
+
+    def _verdict(self) -> Verdict:
+        least = self.ranking[0].cost
+        detail = f"cost {decimal_text(least, 4)}"
+        for name, cost in self.ranking[len(self.winners) :][:1]:
+            detail += f", then {few_names([name])} at {decimal_text(cost, 4)}"
+        detail += self.scenario.aside(least)
+        return Verdict(
+            self.winners,
+            detail,
+            COSTS,
+            dict(self.ranking),
+            self.scenario.pricing,
+            scenario_text(self.scenario),
+        )
 
     def __repr__(self) -> str:
         count, cost = len(self.ranking), decimal_text(self.ranking[0].cost)
@@ -135,7 +153,7 @@ def rank_predictors(
 
 def best(
     study_or_predictors: Source,
-    costs: Costs | None = None,
+    costs: CostRanges | None = None,
     *,
     rho: Number | None = None,
     model: str | None = None,
@@ -143,19 +161,19 @@ def best(
     where: str | Iterable[str] = (),
     coverage: str | None = None,
 ) -> Ranking | Compromise:
-    """Do as the command `costspace best`: call `rank_predictors` given costs, and else `best_compromise`.
+    """Do as the command `costspace best`: call `rank_predictors` given one set of costs, and else `best_compromise`.
 
     Parameters
     ----------
     study_or_predictors, rho, model, baselines, where, coverage
         As for `partition`.
     costs : sequence of numbers, or str, optional
-        As for `rank_predictors`.
+        As for `rank_predictors`; or ranges, as for `partition`.
 
     Returns
     -------
     Ranking or Compromise
-        The first if there are costs.
+        The first if there is one set of costs.
 
     Examples
     --------
@@ -163,10 +181,22 @@ def best(
     >>> best(two, (10, 5, 1)).winners, best(two).least_mean[0].name
     (('B',), 'A')
     """
-    if costs is None:
+    if costs is None or are_ranges(costs):
         return best_compromise(
-            study_or_predictors, rho=rho, model=model, baselines=baselines, where=where, coverage=coverage
+            study_or_predictors,
+            costs=costs,
+            rho=rho,
+            model=model,
+            baselines=baselines,
+            where=where,
+            coverage=coverage,
         )
     return rank_predictors(
-        study_or_predictors, costs, rho=rho, model=model, baselines=baselines, where=where, coverage=coverage
+        study_or_predictors,
+        cast("Costs", costs),
+        rho=rho,
+        model=model,
+        baselines=baselines,
+        where=where,
+        coverage=coverage,
     )

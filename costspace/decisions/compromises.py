@@ -13,17 +13,19 @@ from costspace.model.costs import Triple, Value
 from costspace.model.display import attribute_columns, few_names
 from costspace.model.formatting import formattable
 from costspace.model.pricing import pricing_text
+from costspace.model.ranges import CostRanges
 from costspace.model.studies import names_of, reading_lines
+from costspace.model.verdicts import Measure, Verdict
 from costspace.model.wording import caution_lines, tied
 from costspace.partitions.partition import ENVELOPE, Partition, baseline_text, partition
 from costspace.partitions.planes import CostPlanes
-from exactgeom.io.numbers import Number, exact
+from exactgeom.io.numbers import Number, decimal_text, exact
 from exactgeom.io.reading.records import Reading
 from exactgeom.kernel.rationals import total
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 
-__all__ = ["EXCESS_MEANING", "Compromise", "Excess", "best_compromise"]
+__all__ = ["EXCESS_MEANING", "Compromise", "Excess", "best_compromise", "compromise_of"]
 
 EXCESS_MEANING = (
     "An excess is over the cheapest predictor of each scenario, with the costs scaled to add up to 1."
@@ -65,6 +67,7 @@ class Compromise(Result):
 
     Examples
     --------
+    >>> from costspace import Predictor
     >>> two = [Predictor("A", 0.5, 1, 0.6), Predictor("B", 1, 0.6, 0.5)]
     >>> best_compromise(two)
     <Compromise: least mean excess A; least worst-case excess B>
@@ -100,6 +103,17 @@ class Compromise(Result):
         """How the table was read, if the predictors came from one."""
         return self.partition.reading
 
+    def _verdict(self) -> Verdict:
+        excesses = {one.name: self.mean_excess(one) for one in self.ranking}
+        detail = (
+            f"{decimal_text(min(excesses.values()), 4)}; least at worst: {tied(_names(self.least_worst))}"
+        )
+        measure = Measure("Mean excess over the cheapest of each scenario", "Least mean excess")
+        pricing = self.partition.pricing
+        return Verdict(
+            tuple(_names(self.least_mean)), detail, measure, excesses, pricing, pricing_text(pricing)
+        )
+
     def __repr__(self) -> str:
         mean, worst = few_names(_names(self.least_mean)), few_names(_names(self.least_worst))
         return f"<Compromise: least mean excess {mean}; least worst-case excess {worst}>"
@@ -131,7 +145,7 @@ def _height(plane: Triple, point: Sequence[Value]) -> Value:
     return plane[0] * point[0] + plane[1] * point[1] + plane[2]
 
 
-def _compromise(result: Partition) -> Compromise:
+def compromise_of(result: Partition) -> Compromise:
     """Work out each predictor's mean cost and worst excess.
 
     A plane's mean over a polygon is its height at the centroid. The envelope is concave, so a plane's excess over it
@@ -166,13 +180,14 @@ def best_compromise(
     model: str | None = None,
     baselines: bool = False,
     where: str | Iterable[str] = (),
+    costs: CostRanges | None = None,
     coverage: str | None = None,
 ) -> Compromise:
     """Find the one predictor to use when the costs are not known.
 
     Parameters
     ----------
-    study_or_predictors, rho, model, baselines, where, coverage
+    study_or_predictors, rho, model, baselines, where, costs, coverage
         As for `partition`.
 
     Returns
@@ -182,12 +197,20 @@ def best_compromise(
 
     Examples
     --------
+    >>> from costspace import Predictor
     >>> two = [Predictor("A", 0.5, 1, 0.6), Predictor("B", 1, 0.6, 0.5)]
     >>> best_compromise(two).least_mean[0].name
     'A'
     """
-    return _compromise(
+    return compromise_of(
         partition(
-            study_or_predictors, rho, model, ENVELOPE, baselines=baselines, where=where, coverage=coverage
+            study_or_predictors,
+            rho,
+            model,
+            ENVELOPE,
+            baselines=baselines,
+            where=where,
+            costs=costs,
+            coverage=coverage,
         )
     )

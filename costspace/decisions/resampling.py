@@ -1,39 +1,30 @@
-"""How much the shares owe to the sample: a bootstrap over variants, paired and stratified by class."""
+"""How much the shares owe to the sample: a bootstrap, stratified by class."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-import numpy as np
-
-from costspace.decisions.sample_sizes import check_sample_size, sample_size_cautions
-from costspace.decisions.seeds import random_stream
-from costspace.model.checks import proportion
+from costspace.decisions.cost_intervals import CostBootstrap, bootstrap_costs
+from costspace.decisions.draws import Resampled, Weights, interval_text, percentile_interval, resampler_for
+from costspace.decisions.scenarios import Costs
+from costspace.inputs import Source
 from costspace.model.counts import Counts
 from costspace.model.display import attribute_columns, few_shares
 from costspace.model.formatting import formattable
-from costspace.model.pricing import MISC_REJ, Pricing, pricing_text
-from costspace.model.wording import caution_lines, exact_text
+from costspace.model.pricing import Pricing, pricing_text
+from costspace.model.ranges import CostRanges, are_ranges, within
+from costspace.model.verdicts import Verdict
+from costspace.model.wording import caution_lines, percent
 from costspace.partitions.partition import largest_first
-from costspace.scores.calls import CALLS_BENIGN, CALLS_PATHOGENIC, counts_of, with_agreements
-from costspace.scores.evaluation import Evaluation, evaluate
-from costspace.scores.samples import sample_text
 from costspace.scores.variants import Variants
-from exactgeom import InputError, lower_envelope
-from exactgeom.errors import check_whole
-from exactgeom.io.columns import Array
+from exactgeom import lower_envelope
 from exactgeom.io.numbers import Number
-from exactgeom.results import Columns, Result
+from exactgeom.results import Columns
 from exactgeom.runtime.progress import Progress
-from exactgeom.runtime.workers import chunks, shared_out
 
-__all__ = ["Bootstrap", "ShareInterval", "bootstrap", "interval_text", "shares_of"]
-
-MAX_RESAMPLES = 100_000
-_CHUNK = 25
+__all__ = ["Bootstrap", "ShareInterval", "bootstrap", "bootstrap_shares", "shares_of"]
 
 
 class ShareInterval(NamedTuple):
@@ -63,15 +54,17 @@ class ShareInterval(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Bootstrap(Result):
+class Bootstrap(Resampled):
     """An interval for each predictor's share.
 
     `to_frame()` has a row for each predictor, with the fields of its `ShareInterval`.
 
     Attributes
     ----------
-    evaluation : Evaluation
-        How the predictors do on the sample itself.
+    evaluation : Evaluation or None
+        How the predictors do on the variants themselves, if variants were resampled.
+    study : Study or None
+        The table of counts, if that was resampled.
     pricing : Pricing
         The settings that were used.
     predictors : tuple of ShareInterval
@@ -88,24 +81,12 @@ class Bootstrap(Result):
     <Bootstrap of 50 resamples: Beta 87.70%, Alpha 7.956%, Gamma 4.342%>
     """
 
-    evaluation: Evaluation
-    pricing: Pricing
     predictors: tuple[ShareInterval, ...]
-    resamples: int
-    seed: int
-    level: Fraction
 
     @property
     def cautions(self) -> tuple[str, ...]:
-        """The evaluation's cautions, and sentences on too few variants or resamples."""
-        cautions = [*self.evaluation.cautions, *sample_size_cautions(self.evaluation.sample)]
-        needed = ceil(2 / (1 - self.level)) - 1
-        if self.resamples < needed:
-            cautions.append(
-                f"This level needs at least {needed:,} resamples. Each interval here is the whole range of "
-                f"{self.resamples:,}, which is too narrow."
-            )
-        return tuple(cautions)
+        """Sentences on the input, and on too few variants or resamples."""
+        return self.cautions_on(one.name for one in self.predictors if one.share)
 
     @property
     def tools(self) -> tuple[ShareInterval, ...]:
@@ -117,56 +98,26 @@ class Bootstrap(Result):
         return f"<Bootstrap of {self.resamples:,} resamples: {shares}>"
 
     def _summary(self) -> list[str]:
-        settings = f"{sample_text(self.evaluation.sample)}\n{pricing_text(self.pricing)}"
-        return [*settings.splitlines(), interval_text(self), *caution_lines(self.cautions)]
+        return [
+            *self.source_lines(),
+            *pricing_text(self.pricing).splitlines(),
+            interval_text(self),
+            *caution_lines(self.cautions),
+        ]
 
     def _table(self) -> Columns:
         return attribute_columns(self.predictors, *ShareInterval._fields)
 
-
-def interval_text(result: Bootstrap) -> str:
-    """Say how the intervals were made."""
-    return (
-        f"{exact_text(100 * result.level)}% intervals from {result.resamples:,} resamples, seed {result.seed}"
-    )
-
-
-class _Stratum(NamedTuple):
-    """The variants of one class. Those on which all the predictors call alike share a pattern.
-
-    Attributes
-    ----------
-    patterns : array
-        The number of each variant's pattern.
-    calls : array
-        For each predictor, and for a benign and a pathogenic call, whether each pattern has that call.
-    """
-
-    patterns: Array
-    calls: Array
-
-    def drawn(self, random: np.random.RandomState) -> list[list[int]]:
-        """Draw a resample, and count each predictor's benign and pathogenic calls on it."""
-        size = len(self.patterns)
-        times = np.bincount(
-            self.patterns[random.randint(size, size=size, dtype=np.int32)], minlength=self.calls.shape[2]
-        )
-        counts: list[list[int]] = np.einsum("tcp,p->tc", self.calls, times.astype(np.int32)).tolist()
-        return counts
+    def _verdict(self) -> Verdict:
+        first = self.predictors[0]
+        often = percent(Fraction(first.leads, self.resamples))
+        share, low, high = map(percent, (first.share, first.low, first.high))
+        detail = f"{share} ({low} to {high}), leads in {often} of resamples"
+        verdict = Verdict.of_shares({one.name: one.share for one in self.predictors}, self.pricing)
+        return verdict._replace(detail=detail, cautions=self.flaws_of(verdict.winners))
 
 
-def _stratum(calls: Array) -> _Stratum:
-    """Find the patterns in a table with a row of calls for each variant."""
-    rows = np.ascontiguousarray(calls, np.int8).view(f"V{calls.shape[1]}").ravel()
-    _, first, patterns = np.unique(rows, return_index=True, return_inverse=True)
-    sides = [call == calls[first].T for call in (CALLS_BENIGN, CALLS_PATHOGENIC)]
-    return _Stratum(patterns.astype(np.int32), np.ascontiguousarray(np.stack(sides, axis=1), np.int32))
-
-
-def shares_of(counts: Iterable[Counts], pricing: Pricing, baselines: bool) -> list[Fraction | None]:
-    """Return the share of each predictor, or None for one with no cost, and then the shares of any baselines."""
-    weights = [pricing.counted_weights(one) if pricing.can_price(one) else None for one in counts]
-    weights += map(pricing.weights, pricing.baselines if baselines else ())
+def _shares(pricing: Pricing, weights: Weights) -> list[Fraction | None]:
     planes = {index: pricing.plane(one) for index, one in enumerate(weights) if one}
     shares = [Fraction(0) if one else None for one in weights]
     indices = list(planes)
@@ -176,25 +127,19 @@ def shares_of(counts: Iterable[Counts], pricing: Pricing, baselines: bool) -> li
     return shares
 
 
-def _resampled(
-    strata: Sequence[_Stratum], pricing: Pricing, baselines: bool, seed: int, numbers: Iterable[int]
-) -> list[list[Fraction | None]]:
-    """Find the shares in these resamples. Each has its own stream, so splitting the work changes nothing."""
-    benign, pathogenic = (len(stratum.patterns) for stratum in strata)
-    found = []
-    for number in numbers:
-        random = random_stream(seed, number)
-        calls = zip(*(stratum.drawn(random) for stratum in strata), strict=True)
-        counts = (counts_of(tn, fp, fn, tp, benign, pathogenic) for (tn, fp), (fn, tp) in calls)
-        found.append(shares_of(counts, pricing, baselines))
-    return found
+def shares_of(counts: Iterable[Counts], pricing: Pricing) -> list[Fraction | None]:
+    """Return the share of each predictor, or None for one with no cost."""
+    return _shares(
+        pricing, [pricing.counted_weights(one) if pricing.can_price(one) else None for one in counts]
+    )
 
 
-def bootstrap(
-    variants: Variants,
+def bootstrap_shares(
+    variants: Variants | Source,
     resamples: int = 1000,
     seed: int = 0,
     *,
+    costs: CostRanges | None = None,
     level: Number = "0.95",
     agree: Iterable[Sequence[str]] = (),
     rho: Number | None = None,
@@ -212,8 +157,9 @@ def bootstrap(
 
     Parameters
     ----------
-    variants : Variants
-        As from `read_variants`. Each class needs at least 10 variants.
+    variants : Variants, or a table of counts
+        Variants are resampled alike for every predictor. A table, in any form that `partition` takes, has each
+        predictor resampled apart. Each class needs at least 10 variants.
     resamples : int
         How many resamples to draw.
     seed : int
@@ -222,7 +168,7 @@ def bootstrap(
         The confidence level, such as 0.95 or "95%".
     agree
         As for `evaluate`.
-    rho, model, baselines, where, coverage, progress
+    costs, rho, model, baselines, where, coverage, progress
         As for `partition`.
     jobs : int, optional
         The number of processes, or -1 for one on each core. `joblib.parallel_config` picks the backend.
@@ -235,42 +181,69 @@ def bootstrap(
     Examples
     --------
     >>> from costspace import example_variants
-    >>> first = bootstrap(example_variants(), 100).predictors[0]
+    >>> first = bootstrap_shares(example_variants(), 100).predictors[0]
     >>> first.low < first.share < first.high
     True
     """
-    resamples = check_whole("the number of resamples", resamples, 1, MAX_RESAMPLES)
-    seed = check_whole("the seed", seed, 0)
-    confidence = proportion(level, "the level")
-    if confidence in (0, 1):
-        raise InputError(f"the level is {confidence} but must be between 0 and 1, such as 0.95")
-    pricing = Pricing.of(rho, MISC_REJ if model is None else model, coverage, where, six_counts=True)
-    check_sample_size(variants.sample, "bootstrap")
-    predictors = with_agreements(variants.predictors, agree)
-    evaluation = evaluate(replace(variants, predictors=predictors))
-    observed = shares_of((predictor.counts for predictor in evaluation.predictors), pricing, baselines)
-    if not any(observed):
-        raise InputError("no predictor has a call in each class, so none has a pooled cost")
-    calls = np.column_stack([predictor.calls for predictor in predictors])
-    strata = [_stratum(calls[variants.is_pathogenic == side]) for side in (False, True)]
-    resampled = partial(_resampled, strata, pricing, baselines, seed)
-    rows: list[list[Fraction | None]] = []
-    for _, found in shared_out(resampled, chunks(range(resamples), _CHUNK), jobs):
-        rows += found
-        if progress:
-            progress(len(rows), resamples)
+    where = within(where, costs)
+    resampler = resampler_for(
+        variants,
+        resamples,
+        seed,
+        level,
+        agree,
+        rho=rho,
+        model=model,
+        baselines=baselines,
+        where=where,
+        coverage=coverage,
+    )
+    settings = resampler.settings
+    observed = _shares(settings.pricing, resampler.observed)
+    rows = resampler.run(partial(_shares, settings.pricing), jobs, progress)
     largest = [max(filter(None, row), default=-1) for row in rows]
-    rank = max(1, (resamples + 1) * (1 - confidence) // 2)
-    names = [predictor.name for predictor in predictors]
-    if baselines:
-        names += [baseline.name for baseline in pricing.baselines]
     zero = formattable(Fraction(0))
     intervals = []
-    for name, share, column in zip(names, observed, zip(*rows, strict=True), strict=True):
-        ordered = sorted((one or zero for one in column), key=largest_first)
-        leads = sum(one == most for one, most in zip(column, largest, strict=True))
-        intervals.append(
-            ShareInterval(name, share or zero, ordered[-rank], ordered[rank - 1], leads, column.count(None))
+    for name, share, column in zip(resampler.names, observed, zip(*rows, strict=True), strict=True):
+        high, low = percentile_interval(
+            sorted((one or zero for one in column), key=largest_first), settings.level
         )
+        leads = sum(one == most for one, most in zip(column, largest, strict=True))
+        intervals.append(ShareInterval(name, share or zero, low, high, leads, column.count(None)))
     intervals.sort(key=lambda one: (-one.share, one.name))
-    return Bootstrap(evaluation, pricing, tuple(intervals), resamples, seed, confidence)
+    return Bootstrap(**vars(settings), predictors=tuple(intervals))
+
+
+def bootstrap(
+    variants: Variants | Source,
+    resamples: int = 1000,
+    seed: int = 0,
+    *,
+    costs: CostRanges | None = None,
+    **settings: Any,
+) -> Bootstrap | CostBootstrap:
+    """Do as the command `costspace bootstrap`: call `bootstrap_costs` given one set of costs, else `bootstrap_shares`.
+
+    Parameters
+    ----------
+    variants, resamples, seed
+        As for `bootstrap_shares`.
+    costs : sequence or str, optional
+        Costs such as "10,5,1", or ranges such as "20..100,5..10,1".
+    **settings
+        `level`, `agree`, `rho`, `model`, `baselines`, `where`, `coverage`, `jobs` and `progress`, as there.
+
+    Returns
+    -------
+    Bootstrap or CostBootstrap
+        The second if there is one set of costs.
+
+    Examples
+    --------
+    >>> from costspace import example_variants
+    >>> bootstrap(example_variants(), 100, costs="10,5,1").winners
+    ('Alpha',)
+    """
+    if costs is None or are_ranges(costs):
+        return bootstrap_shares(variants, resamples, seed, costs=costs, **settings)
+    return bootstrap_costs(variants, cast("Costs", costs), resamples, seed, **settings)

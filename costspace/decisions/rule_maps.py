@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from costspace.decisions.sample_sizes import tuning_cautions
 from costspace.decisions.thresholds import RocHull, roc_hull
+from costspace.decisions.tuning_inputs import tuning_cautions
 from costspace.model.cautions import flaw_of_counts
 from costspace.model.checks import check_count
 from costspace.model.costs import Triple, per_class_weights
@@ -18,18 +18,20 @@ from costspace.model.counts import Counts
 from costspace.model.display import few_shares
 from costspace.model.formatting import formattable
 from costspace.model.pricing import MISC_REJ, Pricing, pricing_text
+from costspace.model.ranges import CostRanges, within
 from costspace.model.studies import PER_CLASS
+from costspace.model.verdicts import Verdict
 from costspace.model.wording import caution_lines, listed, percent
 from costspace.partitions.palette import palette_for
 from costspace.partitions.partition import largest_first
 from costspace.partitions.svg import map_picture
 from costspace.scores.calls import PredictorCalls
+from costspace.scores.decimals import Array
 from costspace.scores.rules import Rule, sides_text
 from costspace.scores.samples import Sample, sample_text
 from costspace.scores.variants import Variants
-from exactgeom import Polygon
+from exactgeom import Polygon, PolygonSet
 from exactgeom.envelopes.envelope import filtered_envelope
-from exactgeom.io.columns import Array
 from exactgeom.io.numbers import Number
 from exactgeom.kernel.rationals import total
 from exactgeom.results import Columns, Result
@@ -130,6 +132,18 @@ class RuleMap(Result):
         }
         return dict(sorted(sums.items(), key=lambda item: largest_first(item[1])))
 
+    @cached_property
+    def outlines(self) -> dict[tuple[str, ...], PolygonSet]:
+        """The regions of each predictor, or set of tied predictors, joined into one shape, largest first."""
+        cells: dict[tuple[str, ...], list[Polygon]] = {}
+        for region in self.regions:
+            cells.setdefault(region.winners, []).append(region.polygon)
+        joined = {winners: PolygonSet.union_all(polygons) for winners, polygons in cells.items()}
+        return dict(sorted(joined.items(), key=lambda item: (largest_first(item[1].area), item[0])))
+
+    def _verdict(self) -> Verdict:
+        return Verdict.of_shares(self.shares, self.pricing)._replace(cautions=tuple(self._flaws()))
+
     def __repr__(self) -> str:
         return f"<RuleMap of {len(self.regions):,} regions: {few_shares(self.shares)}>"
 
@@ -184,6 +198,7 @@ def map_rules(
     *,
     rho: Number | None = None,
     where: str | Iterable[str] = (),
+    costs: CostRanges | None = None,
     progress: Progress = None,
 ) -> RuleMap:
     """Find the cheapest predictor and pair of thresholds, among all possible, in every cost scenario.
@@ -195,7 +210,7 @@ def map_rules(
     ----------
     variants : Variants
         As from `read_variants`. Its rules fix each predictor's direction. Each class needs at least 10 variants.
-    rho, where, progress
+    rho, where, costs, progress
         As for `partition`.
 
     Returns
@@ -209,7 +224,7 @@ def map_rules(
     >>> print(map_rules(example_variants(), where="c0 >= c1 >= c2").by_name["Beta"][0].rules[0].pathogenic_if)
     >=0.5
     """
-    pricing = Pricing.of(rho, MISC_REJ, PER_CLASS, where, six_counts=True)
+    pricing = Pricing.of(rho, MISC_REJ, PER_CLASS, within(where, costs), six_counts=True)
     input_cautions = tuning_cautions(variants)
     predictors, sample = variants.predictors, variants.sample
     benign, pathogenic = sample.benign, sample.pathogenic

@@ -14,6 +14,7 @@ from costspace.model.costs import Triple, expected_cost
 from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, Pricing, pricing_text
+from costspace.model.ranges import are_ranges
 from costspace.model.wording import exact_text
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import Number, decimal_text, exact
@@ -64,6 +65,11 @@ class Scenario:
         """The ways to use no predictor, cheapest first."""
         return self.ranking(self.pricing.baselines)
 
+    def aside(self, least: Fraction) -> str:
+        """Write a clause if using no predictor costs less than `least`, and else nothing."""
+        name, cost = self.baselines[0]
+        return f"; '{name}' is cheaper, at {decimal_text(cost, 4)}" if cost < least else ""
+
 
 def scenario_for(pricing: Pricing, costs: Costs) -> Scenario:
     """Check the costs against the settings. Under MISC, c2 may be left out and has no effect."""
@@ -72,6 +78,8 @@ def scenario_for(pricing: Pricing, costs: Costs) -> Scenario:
             raise InputError(
                 f"give a tuple (c0, c1, c2) or text such as '10,5,1', not {type(costs).__name__}"
             )
+        if are_ranges(costs):
+            raise InputError("this needs one set of costs, such as 10,5,1, and not ranges")
         written = costs.split(",") if isinstance(costs, str) else in_field_order(costs, ("c0", "c1", "c2"))
         given = [exact(cost) for cost in written]
         if len(given) != 3 and (len(given), pricing.model) != (2, MISC):

@@ -14,6 +14,7 @@ from costspace.model.checks import proportion
 from costspace.model.display import few_names
 from costspace.model.formatting import formattable
 from costspace.model.pricing import pricing_text
+from costspace.model.ranges import CostRanges, within
 from costspace.model.studies import reading_lines
 from costspace.model.wording import caution_lines, exact_text, tied
 from costspace.partitions.partition import ENVELOPE, Partition, partition
@@ -49,6 +50,7 @@ class Sweep(Result):
 
     Examples
     --------
+    >>> from costspace import Predictor
     >>> sweep([Predictor("A", 0.8, 0.9), Predictor("B", 0.9, 0.6)])
     <Sweep over 8 values of rho, won by A, B>
     """
@@ -137,6 +139,7 @@ def sweep(
     *,
     baselines: bool = False,
     where: str | Iterable[str] = (),
+    costs: CostRanges | None = None,
     coverage: str | None = None,
     grid: Iterable[Number] = GRID,
     progress: Progress = None,
@@ -148,7 +151,7 @@ def sweep(
 
     Parameters
     ----------
-    study_or_predictors, model, baselines, where, coverage, progress
+    study_or_predictors, model, baselines, where, costs, coverage, progress
         As for `partition`. The study's own rho is not used.
     grid : iterable of numbers
         The values of rho for the table.
@@ -160,6 +163,7 @@ def sweep(
 
     Examples
     --------
+    >>> from costspace import Predictor
     >>> result = sweep([Predictor("A", 0.8, 0.9), Predictor("B", 0.9, 0.6)])
     >>> result.shares["B"]
     -rho/(2*rho - 3)
@@ -177,7 +181,7 @@ def sweep(
         model=model,
         method=ENVELOPE,
         baselines=baselines,
-        where=(where,) if isinstance(where, str) else tuple(where),
+        where=within(where, costs),
         coverage=coverage,
     )
     middle = partition_at(Fraction(1, 2))

@@ -14,7 +14,7 @@ from costspace.decisions.scenarios import Scenario
 from costspace.model.costs import Value
 from costspace.model.counts import Counts
 from costspace.scores.calls import count_columns, counts_of
-from exactgeom.io.columns import Array
+from costspace.scores.decimals import Array
 
 __all__ = ["RocHull", "counts_at", "roc_hull"]
 

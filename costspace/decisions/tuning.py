@@ -3,28 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import cast
 
 import numpy as np
 
 from costspace.decisions.rule_maps import RuleMap, map_rules
-from costspace.decisions.sample_sizes import tuning_cautions
 from costspace.decisions.scenarios import Costs, Scenario, scenario_for, scenario_text, verdict_on_baselines
 from costspace.decisions.seeds import random_stream
 from costspace.decisions.thresholds import counts_at, roc_hull
+from costspace.decisions.tuning_inputs import tuning_cautions
 from costspace.model.cautions import flaw_of_counts, flaw_sentences
 from costspace.model.counts import Counts
 from costspace.model.display import attribute_columns
 from costspace.model.formatting import formattable
 from costspace.model.pricing import MISC_REJ, Pricing
+from costspace.model.ranges import CostRanges, are_ranges
 from costspace.model.studies import PER_CLASS
+from costspace.model.verdicts import Measure, Verdict
 from costspace.model.wording import caution_lines, listed
 from costspace.scores.calls import PredictorCalls
+from costspace.scores.decimals import Array
 from costspace.scores.rules import Rule, sides_text
 from costspace.scores.samples import Sample, sample_text
 from costspace.scores.variants import Variants
 from exactgeom.errors import InputError, check_whole, option
-from exactgeom.io.columns import Array
-from exactgeom.io.numbers import Number, exact
+from exactgeom.io.numbers import Number, decimal_text, exact
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.progress import Progress
 
@@ -49,8 +52,8 @@ class Tuned:
         Its cost on the sample that it was tuned on, which is too low.
     cross_validated_cost : Fraction
         Its cost on variants that it was not tuned on.
-    own_cost : Fraction
-        The cost of the rule that was given.
+    own_cost : Fraction or None
+        The cost of the rule that was given, or None if that had only a direction.
     """
 
     name: str
@@ -58,7 +61,7 @@ class Tuned:
     counts: Counts
     cost: Fraction
     cross_validated_cost: Fraction
-    own_cost: Fraction
+    own_cost: Fraction | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,6 +111,18 @@ class Tuning(Result):
                 f"Cross-validated, {listed([validated.name])} is cheaper than {listed([first.name])}."
             )
         return tuple(cautions)
+
+    def _verdict(self) -> Verdict:
+        """The cross-validated cost decides, since a small group flatters every rule that is tuned on it."""
+        costs = {one.name: one.cross_validated_cost for one in self.ranking}
+        leaders = [one for one in self.ranking if one.cross_validated_cost == min(costs.values())]
+        least, (benign, pathogenic) = costs[leaders[0].name], sides_text(leaders[0].rule)
+        detail = f"cost {decimal_text(least, 4)}, benign if {benign}, pathogenic if {pathogenic}"
+        measure = Measure("Cross-validated cost for each variant", "Cheapest, cross-validated")
+        winners, settings = tuple(one.name for one in leaders), scenario_text(self.scenario)
+        flaws = tuple(flaw_sentences((one.name, flaw_of_counts(one.counts)) for one in leaders))
+        detail += self.scenario.aside(least)
+        return Verdict(winners, detail, measure, costs, self.scenario.pricing, settings, flaws)
 
     def __repr__(self) -> str:
         first = self.ranking[0]
@@ -161,8 +176,9 @@ def _tuned(predictor: PredictorCalls, is_pathogenic: Array, scenario: Scenario, 
         held_out.append(counts_at(tested, *trained.cuts(*trained.cheapest(scenario))))
     validated = cost(Counts(*np.array(held_out).sum(axis=0).tolist()))
     counts = hull.counts(*pair)
+    own_cost = None if predictor.rule and not predictor.rule.has_sides else cost(own)
     return Tuned(
-        predictor.name, predictor.rule_at(*hull.cuts(*pair)), counts, cost(counts), validated, cost(own)
+        predictor.name, predictor.rule_at(*hull.cuts(*pair)), counts, cost(counts), validated, own_cost
     )
 
 
@@ -222,7 +238,7 @@ def tune_thresholds(
 
 def tune(
     variants: Variants,
-    costs: Costs | None = None,
+    costs: CostRanges | None = None,
     *,
     rho: Number | None = None,
     where: str | Iterable[str] = (),
@@ -230,17 +246,18 @@ def tune(
     seed: int | None = None,
     progress: Progress = None,
 ) -> Tuning | RuleMap:
-    """Do as the command `costspace tune`: call `tune_thresholds` given costs, and else `map_rules`.
+    """Do as the command `costspace tune`: call `tune_thresholds` given one set of costs, and else `map_rules`.
 
     Parameters
     ----------
     variants, costs, rho, where, folds, seed, progress
-        As for `tune_thresholds`. `folds` and `seed` need `costs`.
+        As for `tune_thresholds`. `folds` and `seed` need one set of costs. Ranges, as for `partition`,
+        bound the map.
 
     Returns
     -------
     Tuning or RuleMap
-        The first if there are costs.
+        The first if there is one set of costs.
 
     Examples
     --------
@@ -248,11 +265,11 @@ def tune(
     >>> tune(example_variants(), (10, 5, 1)).ranking[0].name
     'Beta'
     """
-    if costs is not None:
+    if costs is not None and not are_ranges(costs):
         folds = FOLDS if folds is None else folds
         seed = 0 if seed is None else seed
         return tune_thresholds(
-            variants, costs, rho=rho, where=where, folds=folds, seed=seed, progress=progress
+            variants, cast("Costs", costs), rho=rho, where=where, folds=folds, seed=seed, progress=progress
         )
     if folds is not None:
         check_whole("the number of folds", folds, 2, MAX_FOLDS)
@@ -261,4 +278,4 @@ def tune(
             f"{option('folds')} and {option('seed')} are for the cross-validation at given costs; "
             f"add {option('costs')}"
         )
-    return map_rules(variants, rho=rho, where=where, progress=progress)
+    return map_rules(variants, rho=rho, where=where, costs=costs, progress=progress)

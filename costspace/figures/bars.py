@@ -12,7 +12,7 @@ from costspace.model.wording import percent
 from costspace.partitions.palette import palette_for
 from exactgeom.io.numbers import exact
 
-__all__ = ["plot_scores", "plot_shares", "ranked"]
+__all__ = ["plot_costs", "plot_scores", "plot_shares", "ranked"]
 
 
 def ranked(shares: Mapping[str, Fraction]) -> list[str]:
@@ -33,6 +33,7 @@ def plot_shares(
     ax: Axes | None = None,
     *,
     intervals: Mapping[str, tuple[Fraction, Fraction]] | None = None,
+    in_order: bool = False,
 ) -> Axes:
     """Draw a bar for each of the 60 largest shares.
 
@@ -44,6 +45,8 @@ def plot_shares(
         Where to draw. The default is a new pyplot figure.
     intervals : mapping, optional
         The two ends of an interval to draw on each bar, by name.
+    in_order : bool
+        Whether to keep the shares in the order given.
 
     Returns
     -------
@@ -57,9 +60,9 @@ def plot_shares(
     """
     ax = axes_or_new(ax)
     shares = {name: exact(share) for name, share in shares.items()}
-    palette, names = palette_for(shares), ranked(shares)
+    palette, names = palette_for(shares), list(shares)[:MOST_ENTRIES] if in_order else ranked(shares)
     for row, name in enumerate(names):
-        end = float(shares[name])
+        end, text = float(shares[name]), percent(shares[name])
         ax.barh(row, end, height=0.75, **fill_style(palette[name]))
         if intervals and intervals[name][1]:
             low, high = map(float, intervals[name])
@@ -67,9 +70,10 @@ def plot_shares(
                 (low, high), (row, row), color="black", linewidth=1, marker="|", markersize=6, clip_on=False
             )
             end = max(end, high)
-        colour = "black" if shares[name] else "0.45"
+            text += " ({} to {})".format(*map(percent, map(exact, intervals[name])))
+        colour = "black" if end else "0.45"
         ax.annotate(
-            percent(shares[name]),
+            text,
             (end, row),
             xytext=(4, 0),
             textcoords="offset points",
@@ -79,12 +83,22 @@ def plot_shares(
             color=colour,
         )
     _rows(ax, names)
-    ax.set(xlim=(0, 1.2), xticks=(0, 0.5, 1), xlabel="Share of cost scenarios")
+    ax.set(xlim=(0, 1.6 if intervals else 1.2), xticks=(0, 0.5, 1), xlabel="Share of cost scenarios")
     ax.spines["bottom"].set_bounds(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     if len(names) < len(shares):
         ax.set_title(f"The first {len(names)} of {len(shares):,}", loc="left", size=10)
     return ax
+
+
+def plot_costs(intervals: Mapping[str, tuple[Fraction, Fraction, Fraction]], ax: Axes) -> None:
+    """Draw a dot on an interval for each predictor, given its value and the two ends."""
+    palette = palette_for(intervals)
+    for row, (name, (value, low, high)) in enumerate(intervals.items()):
+        ax.plot((float(low), float(high)), (row, row), color="black", linewidth=1, marker="|", markersize=6)
+        ax.plot(float(value), row, "o", color=palette[name].colour, markeredgecolor="black", markersize=7)
+    _rows(axes_or_new(ax), list(intervals))
+    ax.locator_params(axis="x", nbins=5)
 
 
 def plot_scores(scores: Mapping[str, Fraction | None], title: str, ax: Axes | None = None) -> Axes:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -15,15 +16,20 @@ from matplotlib.patches import Patch
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
+from numpy.typing import NDArray
 
 from costspace.figures.fonts import drawable, fonts_for
-from costspace.model.pricing import Pricing, pricing_text
+from costspace.model.pricing import MEANINGS, MISC, Pricing
+from costspace.model.ranges import are_ranges, ranges_text
 from costspace.partitions.palette import Style
+from exactgeom.io.numbers import decimal_text
 from exactgeom.io.terminal import printable
 
 __all__ = [
     "MOST_ENTRIES",
+    "FittedLabel",
     "axes_or_new",
+    "exact_percent",
     "fill_regions",
     "fill_style",
     "label_text",
@@ -53,8 +59,22 @@ def tied_label(tied: Sequence[str]) -> str:
 
 
 def settings_title(pricing: Pricing, *, with_rho: bool = True) -> str:
-    """Write the model on one line and the other settings on a second, so that they fit over a panel."""
-    return pricing_text(pricing, with_rho=with_rho).splitlines()[0].replace("), ", ")\n")
+    """Put the settings into words, on lines that fit over a panel."""
+    facts = [f"{exact_percent(pricing.rho)} of variants are pathogenic"] if with_rho else []
+    if pricing.model != MISC:
+        facts.append(
+            "coverage counted in each class" if pricing.per_class else "one coverage for both classes"
+        )
+    second = "; ".join(facts)
+    lines = [MEANINGS[pricing.model], second[:1].upper() + second[1:]]
+    for text in pricing.where:
+        lines.append(ranges_text(text) if are_ranges(text) else f"Within {label_text(text)}")
+    return "\n".join(filter(None, lines))
+
+
+def exact_percent(share: Fraction) -> str:
+    """Write a setting such as rho as a percentage, to six digits at most."""
+    return f"{decimal_text(100 * share)}%"
 
 
 def axes_or_new(ax: Axes | None) -> Axes:
@@ -80,22 +100,29 @@ def line_style(style: Style) -> dict[str, Any]:
     return {"color": style.colour, "linestyle": _DASHES[style.pattern], "linewidth": 1.8}
 
 
-class _FittedLabel(Text):
-    """A label that shows only if it fits inside its convex polygon, either level or along the polygon's length.
+def _centroid(ring: NDArray[np.float64]) -> NDArray[np.float64]:
+    following = np.roll(ring, -1, axis=0)
+    areas = ring[:, 0] * following[:, 1] - ring[:, 1] * following[:, 0]
+    centre: NDArray[np.float64] = areas @ (ring + following) / (3 * areas.sum()) if areas.sum() else ring[0]
+    return centre
+
+
+class FittedLabel(Text):
+    """A label that shows only if it fits inside its polygon, either level or along the polygon's length.
 
     It decides as it is drawn, when sizes are final. Polygons do not overlap, so neither do these labels.
     """
 
     def __init__(self, text: str, style: Style, points: Sequence[tuple[float, float]]) -> None:
         self.points = np.array(points)
-        x, y = self.points.mean(axis=0)
         box = {"facecolor": style.colour, "edgecolor": "none", "pad": 0.5}
         super().__init__(
-            x,
-            y,
+            0,
+            0,
             text,
             color=style.text_colour,
             size=9,
+            zorder=4,
             ha="center",
             va="center",
             bbox=box,
@@ -105,6 +132,8 @@ class _FittedLabel(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         outline = self.get_transform().transform(self.points)
+        x, y = self.get_transform().inverted().transform(_centroid(outline))
+        self.set_position((x, y))
         self.set_rotation(0)
         box = self.get_window_extent(renderer).padded(2)
         centre = box.get_points().mean(axis=0)
@@ -129,10 +158,12 @@ def fill_regions(ax: Axes, regions: Sequence[tuple[Sequence[tuple[float, float]]
     for style, polygons in by_style.items():
         ax.add_collection(PolyCollection(polygons, **fill_style(style) | thin), autolim=False)
     for points, style, label in [region for region in regions if region[2]][:MOST_ENTRIES]:
-        ax.add_artist(_FittedLabel(label, style, points))
+        ax.add_artist(FittedLabel(label, style, points))
 
 
-def legend(owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], left: float = 1.02) -> None:
+def legend(
+    owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], left: float = 1.02, title: str | None = None
+) -> None:
     """Put a legend beside the axes, or beside all of a figure's. `left` is a fraction of the axes' width."""
     shown = list(entries[:MOST_ENTRIES])
     if len(entries) > len(shown):
@@ -142,4 +173,6 @@ def legend(owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], left: fl
     if isinstance(owner, Figure):
         place = {"loc": "outside right upper"}
     font = {"family": fonts_for(*labels), "size": 9 if len(shown) <= 20 else 7}
-    owner.legend(handles, labels, frameon=False, prop=font, **place)
+    owner.legend(
+        handles, labels, frameon=False, prop=font, title=title, title_fontsize=9, alignment="left", **place
+    )

@@ -1,7 +1,8 @@
 """Whole figures of several panels, as the commands save them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from textwrap import wrap
 
 from matplotlib.axes import Axes
@@ -16,8 +17,10 @@ from costspace.model.pricing import MISC, Pricing
 from costspace.model.studies import select_by_name
 from costspace.model.wording import caution_lines
 from costspace.partitions.partition import Partition
+from costspace.partitions.views import view_of
 
 __all__ = [
+    "LETTER",
     "FiguresByName",
     "bars_figure",
     "map_figure",
@@ -28,15 +31,16 @@ __all__ = [
     "partition_figure",
     "room_for_legend",
     "shares_figure",
-    "title_of",
     "with_cautions",
 ]
 
 FiguresByName = dict[str, Figure]
 
+_MOST_CAUTIONS = 12
+
 _MAP = 5.0
 _LABEL = 0.25
-_LETTER = 0.08
+LETTER = 0.08
 """These three sizes are in inches."""
 
 
@@ -50,20 +54,16 @@ def room_for_legend(figure: Figure, labels: Sequence[str]) -> None:
     """Widen and heighten the figure, so that a legend of long or many labels does not squeeze the panels."""
     shown = labels[: MOST_ENTRIES + 1]
     width, height = figure.get_size_inches()
-    figure.set_size_inches(width + 0.5 + _LETTER * max(map(len, shown)), max(height, 1 + 0.15 * len(shown)))
-
-
-def title_of(pricing: Pricing, *, with_rho: bool = True) -> str:
-    """Write the settings and any constraints as a title."""
-    return "\n".join([settings_title(pricing, with_rho=with_rho), *map(label_text, pricing.where)])
+    figure.set_size_inches(width + 0.5 + LETTER * max(map(len, shown)), max(height, 1 + 0.15 * len(shown)))
 
 
 def with_cautions(figure: Figure, cautions: Sequence[str]) -> Figure:
     """Write a result's cautions in a new strip under the panels, since a figure travels without its report."""
     width, height = figure.get_size_inches()
-    lines = [
-        line for caution in caution_lines(cautions) for line in wrap(drawable(caution), int(width / _LETTER))
-    ]
+    shown = caution_lines(cautions[:_MOST_CAUTIONS])
+    if len(cautions) > len(shown):
+        shown.append(f"The report has {len(cautions) - len(shown):,} more cautions.")
+    lines = [line for caution in shown for line in wrap(drawable(caution), int(width / LETTER))]
     if lines:
         strip = 0.1 + 0.15 * len(lines)
         if label := figure.get_supxlabel():  # It would stay at the very bottom, among the cautions.
@@ -84,27 +84,28 @@ def with_cautions(figure: Figure, cautions: Sequence[str]) -> Figure:
     return figure
 
 
-def _room_for_map(figure: Figure, labels: Sequence[str], model: str) -> None:
+def _room_for_map(figure: Figure, labels: Sequence[str], pricing: Pricing) -> None:
     """Make room for a map's legend, unless it is short enough for the empty corner beside the triangle."""
-    if model == MISC or len(labels) > 8 or max(map(len, labels)) > 24:
-        room_for_legend(figure, labels)
+    has_corner = pricing.model != MISC and view_of(pricing).is_whole
+    if not has_corner or len(labels) > 8 or max(map(len, labels)) > 24:
+        room_for_legend(figure, [*labels, "No predictor is worth it  00.00%"])
 
 
 def _labels(result: Partition) -> list[str]:
     return [tied_label(region.winners) + " 00.00%" for region in result.regions[:MOST_ENTRIES]]
 
 
-def map_figure(labels: Sequence[str], model: str) -> tuple[Figure, Axes]:
+def map_figure(labels: Sequence[str], pricing: Pricing) -> tuple[Figure, Axes]:
     """Make a figure of one panel, with room for a legend of these labels."""
-    figure, [ax] = new_figure([_MAP + 0.6], _MAP + 0.35)
-    _room_for_map(figure, labels, model)
+    figure, [ax] = new_figure([_MAP + 0.6], _MAP + 0.35 + 0.17 * len(pricing.where))
+    _room_for_map(figure, labels, pricing)
     return figure, ax
 
 
-def partition_figure(result: Partition, *, faces: bool = False) -> Figure:
+def partition_figure(result: Partition, *, faces: bool = False, baselines: bool = True) -> Figure:
     """Draw a partition as a map."""
-    figure, ax = map_figure(_labels(result), result.model)
-    plot_partition(result, ax, faces=faces)
+    figure, ax = map_figure(_labels(result), result.pricing)
+    plot_partition(result, ax, faces=faces, baselines=baselines)
     return figure
 
 
@@ -112,7 +113,7 @@ def models_figure(misc: Partition, misc_rej: Partition) -> Figure:
     """Draw the same predictors under each of the two models."""
     figure, panels = new_figure([_MAP, _MAP + 0.6], _MAP + 0.35)
     for result in (misc, misc_rej):
-        _room_for_map(figure, _labels(result), result.model)
+        _room_for_map(figure, _labels(result), result.pricing)
     for result, ax in zip((misc, misc_rej), panels, strict=True):
         plot_partition(result, ax)
     return figure
@@ -127,8 +128,11 @@ def bars_figure(
     """Draw the shares as bars, and beside them a panel for each kind of score that is known."""
     names = ranked(shares)
     known = {kind: values for kind, values in scores.items() if any(v is not None for v in values.values())}
-    figure, [first, *others] = new_figure([4.5, *[2.2] * len(known)], 1.45 + 0.26 * len(names))
-    figure.set_figwidth(figure.get_figwidth() + _LETTER * max(len(label_text(name)) for name in names))
+    figure, [first, *others] = new_figure(
+        [5.5 if intervals else 4.5, *[2.2] * len(known)],
+        1.1 + 0.17 * len(title.splitlines()) + 0.26 * len(names),
+    )
+    figure.set_figwidth(figure.get_figwidth() + LETTER * max(len(label_text(name)) for name in names))
     figure.suptitle(title, size=10, x=0.01, ha="left")
     plot_shares(shares, first, intervals=intervals)
     for (kind, values), ax in zip(known.items(), others, strict=True):
@@ -144,10 +148,13 @@ def mccs(counts: Mapping[str, Counts | None]) -> dict[str, Fraction | None]:
 def shares_figure(result: Partition) -> Figure:
     """Draw a partition as bars, beside the MCC where the predictors have counts."""
     counts = {one.name: one.counts for one in select_by_name(result.predictors, ranked(result.shares))}
-    return bars_figure(result.shares, title_of(result.pricing), {"MCC": mccs(counts)})
+    return bars_figure(result.shares, settings_title(result.pricing), {"MCC": mccs(counts)})
 
 
 def paper_figures(partitions: Mapping[str, Partition]) -> FiguresByName:
     """Draw each reproduced partition as a map and as bars."""
-    kinds = {"": partition_figure, "-shares": shares_figure}
+    kinds: dict[str, Callable[[Partition], Figure]] = {
+        "": partial(partition_figure, baselines=False),
+        "-shares": shares_figure,
+    }
     return {name + ending: draw(one) for name, one in partitions.items() for ending, draw in kinds.items()}

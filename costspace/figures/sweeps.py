@@ -11,13 +11,23 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from costspace.figures.drawing import axes_or_new, fill_regions, fill_style, legend, line_style, tied_label
-from costspace.figures.layouts import new_figure, room_for_legend, title_of
-from costspace.figures.maps import ALARM, MISS, plot_partition
+from costspace.figures.drawing import (
+    axes_or_new,
+    exact_percent,
+    fill_regions,
+    fill_style,
+    legend,
+    line_style,
+    settings_title,
+    tied_label,
+)
+from costspace.figures.layouts import new_figure, room_for_legend
+from costspace.figures.maps import plot_partition
 from costspace.model.pricing import MISC
 from costspace.model.wording import exact_text
 from costspace.partitions.palette import palette_for
 from costspace.partitions.partition import Partition
+from costspace.partitions.views import view_of
 
 if TYPE_CHECKING:
     from costspace.decisions.sweeps import Sweep
@@ -81,7 +91,7 @@ def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
     ax.set_xticks(_TICKS, map(str, _TICKS))
     ax.minorticks_off()
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.set_title(title_of(result.middle.pricing, with_rho=False), loc="left", size=10)
+    ax.set_title(settings_title(result.middle.pricing, with_rho=False), loc="left", size=10)
     legend(ax, entries)
     return ax
 
@@ -123,7 +133,8 @@ def plot_strips(partitions: Sequence[Partition], ax: Axes | None = None) -> Axes
         )
         names = [region.winners for region in result.regions]
         fill_regions(ax, [(box, palette[n[0]], tied_label(n)) for box, n in zip(boxes, names, strict=True)])
-    ax.set(xlim=(0, 1), ylim=(len(partitions) - 0.5, -0.5), xlabel=ALARM, ylabel=_RHO)
+    along = view_of(partitions[0].pricing).x
+    ax.set(xlim=(along.low, along.high), ylim=(len(partitions) - 0.5, -0.5), xlabel=along.title, ylabel=_RHO)
     ax.set_yticks(range(len(partitions)), [exact_text(result.rho) for result in partitions])
     return ax
 
@@ -135,16 +146,19 @@ def row_figure(result: "Sweep") -> Figure:
         figure, [last] = new_figure([6.5], max(3.4, 1 + 0.4 * len(partitions)))
         plot_strips(partitions, last)
     else:
+        view = view_of(result.middle.pricing)
         columns = min(_COLUMNS, len(partitions))
         rows = ceil(len(partitions) / columns)
         figure = Figure(figsize=(1.2 + 2.6 * columns, 1.4 + 2.6 * rows), layout="constrained")
         for number, one in enumerate(partitions, 1):
-            ax = plot_partition(one, figure.add_subplot(rows, columns, number), key=False)
-            ax.set(xlabel="", ylabel="", xticks=(0, 0.5, 1), yticks=(0, 0.5, 1))
-            ax.set_title(f"rho {exact_text(one.rho)}", loc="left", size=10)
-        figure.supxlabel(MISS, size=10)
-        figure.supylabel(ALARM, size=10)
-    figure.suptitle(title_of(result.middle.pricing, with_rho=False), size=10, x=0.01, ha="left")
+            ax = plot_partition(one, figure.add_subplot(rows, columns, number), key=False, baselines=False)
+            ax.set(xlabel="", ylabel="")
+            if view.is_whole:
+                ax.set(xticks=(0, 0.5, 1), yticks=(0, 0.5, 1))
+            ax.set_title(f"{exact_percent(one.rho)} pathogenic", loc="left", size=10)
+        figure.supxlabel(view.x.title, size=10)
+        figure.supylabel(view.y.title, size=10)
+    figure.suptitle(settings_title(result.middle.pricing, with_rho=False), size=10, x=0.01, ha="left")
     palette = palette_for(result.middle.shares)
     names = {tied_label(r.winners): r.winners[0] for one in partitions for r in one.regions}
     room_for_legend(figure, list(names))

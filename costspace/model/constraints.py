@@ -10,6 +10,7 @@ import re
 from fractions import Fraction
 from typing import TypeAlias
 
+from costspace.model.ranges import are_ranges, range_constraints
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import parse_number
 
@@ -82,11 +83,13 @@ def _sum(tokens: list[str]) -> _Form:
 def parse_constraint(text: str) -> list[tuple[Fraction, Fraction, Fraction]]:
     """Return a (k0, k1, k2) for each relation in the text, which then says k0 c0 + k1 c1 + k2 c2 >= 0.
 
-    A strict relation means the same as the other, for the boundary has no area.
+    A strict relation means the same as the other, for the boundary has no area. The text may also be ranges.
 
     >>> [tuple(map(int, factors)) for factors in parse_constraint("c2 < c1 <= c0 - 2(c1 + c2)")]
     [(0, 1, -1), (1, -3, -2)]
     """
+    if "," in text and are_ranges(text):
+        return range_constraints(text)
     with at(f"the constraint {quoted(text)}"):
         if len(text) > MAX_LENGTH:
             raise InputError(f"it is past the limit of {MAX_LENGTH} characters")

@@ -14,6 +14,7 @@ from costspace.model.costs import Triple, misc_plane, misc_rej_plane, per_class_
 from costspace.model.counts import Counts
 from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
+from costspace.model.ranges import are_ranges, ranges_text, within
 from costspace.model.studies import (
     AUTO_COVERAGE,
     COVERAGES,
@@ -54,6 +55,21 @@ BASELINES = (
 )
 
 
+def _ranges_under(model: str, constraint: str) -> str:
+    """Fit ranges of costs to the model, as one set of costs is: under MISC, c2 may be left out and has no effect."""
+    if not (isinstance(constraint, str) and "," in constraint and are_ranges(constraint)):
+        return constraint
+    if model == MISC:
+        return within(
+            (), [(cost.split("..")[0], cost.split("..")[-1]) for cost in constraint.split(",")[:2]]
+        )[0]
+    if constraint.count(",") < 2:
+        raise InputError(
+            "the costs: no call counts as a cost here, so give its cost too, as in 20..100,5..10,1"
+        )
+    return constraint
+
+
 @dataclass(frozen=True)
 class Pricing:
     """The settings under which predictors are priced, with every default filled in.
@@ -67,7 +83,7 @@ class Pricing:
     coverage : {"pooled", "per-class"}
         Whether the two classes are taken to have one coverage.
     where : tuple of str
-        Constraints on the costs.
+        Constraints on the costs. Ranges of costs are one, such as "20..100,5..10,1".
     """
 
     rho: Fraction
@@ -98,7 +114,7 @@ class Pricing:
         if coverage is None or coverage == AUTO_COVERAGE:
             coverage = PER_CLASS if six_counts else POOLED
         one_of(coverage, COVERAGES, "the coverage mode")
-        constraints = (where,) if isinstance(where, str) else tuple(where)
+        constraints = tuple(_ranges_under(model, text) for text in within(where, None))
         return cls(Fraction(1, 2) if rho is None else proportion(rho, "rho"), model, coverage, constraints)
 
     @property
@@ -237,12 +253,12 @@ def pricing_for(
 
 
 def pricing_text(pricing: Pricing, *, with_rho: bool = True) -> str:
-    """Describe the settings in one line, and any constraints in a second."""
+    """Describe the settings in one line, and any constraints or ranges in further ones."""
     text = f"{MEANINGS[pricing.model]} (model {pricing.model})"
     if with_rho:
         text += f", rho {exact_text(pricing.rho)}"
     if pricing.model != MISC:
         text += f", {pricing.coverage} coverage"
-    if pricing.where:
-        text += f"\nWithin the constraints: {listed(pricing.where, '; ')}"
-    return text
+    if constraints := [one for one in pricing.where if not are_ranges(one)]:
+        text += f"\nWithin the constraints: {listed(constraints, '; ')}"
+    return "\n".join([text, *map(ranges_text, filter(are_ranges, pricing.where))])

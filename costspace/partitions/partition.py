@@ -13,7 +13,9 @@ from costspace.model.display import few_shares
 from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, MODELS, Pricing, pricing_for, pricing_text
+from costspace.model.ranges import CostRanges, within
 from costspace.model.studies import names_of, reading_lines, select_by_name
+from costspace.model.verdicts import Verdict
 from costspace.model.wording import caution_lines, listed, percent
 from costspace.partitions.pairwise import pairwise_envelope
 from costspace.partitions.palette import palette_for
@@ -158,13 +160,26 @@ class Partition(Result):
         return won | dict.fromkeys(self.losers, formattable(Fraction(0)))
 
     @cached_property
-    def baseline_share(self) -> Fraction:
-        """The share on which using no predictor is strictly cheaper than every predictor."""
+    def baseline_polygons(self) -> tuple[Polygon, ...]:
+        """The scenarios in which using no predictor is strictly cheaper than every predictor."""
         baselines = self.pricing.baselines
         rivals = [one for one in select_by_name(self.predictors, self.winners) if one not in baselines]
         cells = lower_envelope(CostPlanes([*rivals, *baselines], self.pricing), self.pricing.space).cells
-        areas = (cell.polygon.area for cell in cells if cell.winners[0] >= len(rivals))
-        return formattable(total(area.as_integer_ratio() for area in areas) / self.pricing.space.area)
+        return tuple(cell.polygon for cell in cells if cell.winners[0] >= len(rivals))
+
+    @cached_property
+    def baseline_share(self) -> Fraction:
+        """The share of those scenarios."""
+        areas = (polygon.area.as_integer_ratio() for polygon in self.baseline_polygons)
+        return formattable(total(areas) / self.pricing.space.area)
+
+    def _verdict(self) -> Verdict:
+        verdict = Verdict.of_shares(self.shares, self.pricing)
+        if not self.baseline_share:
+            return verdict
+        return verdict._replace(
+            detail=f"{verdict.detail}; using none is cheaper in {percent(self.baseline_share)}"
+        )
 
     def __repr__(self) -> str:
         return f"<Partition: {few_shares(self.shares)}>"
@@ -230,6 +245,7 @@ def partition(
     *,
     baselines: bool = False,
     where: str | Iterable[str] = (),
+    costs: CostRanges | None = None,
     coverage: str | None = None,
     progress: Progress = None,
 ) -> Partition:
@@ -245,12 +261,14 @@ def partition(
         Under "misc+rej" no call counts as a cost, and under "misc" only wrong calls do. The default is
         "misc+rej" if the predictors have a coverage.
     method : {"auto", "arrangement", "envelope"}
-        They give equal results. "arrangement" is the paper's, O(n^5), and "envelope" takes O(n log n);
+        They give equal results. "arrangement" is the paper's, O(n^5), and "envelope" takes close to linear time;
         "auto" is the first up to 20 predictors.
     baselines : bool
         Whether the ways to use no predictor compete too.
     where : str or iterable of str
         Constraints on the costs, such as "c0 >= 5*c1".
+    costs : str or sequence, optional
+        Ranges for the three costs, such as "20..100,5..10,1" or ((20, 100), (5, 10), 1). Only their ratios matter.
     coverage : {"auto", "pooled", "per-class"}, optional
         "auto" is per-class if every predictor has all six counts, and else pooled, the paper's. It is the
         default, unless the study has a mode of its own.
@@ -274,7 +292,7 @@ def partition(
     """
     one_of(method, METHODS, "the method")
     study = as_study(study_or_predictors)
-    pricing = pricing_for(study, rho, model, coverage, where)
+    pricing = pricing_for(study, rho, model, coverage, within(where, costs))
     predictors = pricing.competitors(study, baselines)
     planes = CostPlanes(predictors, pricing)
     if method == AUTO:

@@ -7,15 +7,15 @@ from html import escape
 from costspace.model.pricing import MISC, MISC_REJ, Pricing
 from costspace.model.wording import percent, tied
 from costspace.partitions.palette import Palette, Style
+from costspace.partitions.views import ALARM, MISS, Axis, View, view_of
 from exactgeom import Polygon
 
-__all__ = ["ALARM", "HEIGHTS", "MISS", "SIDE", "axes", "centre", "fill", "map_picture", "patterns", "points"]
+__all__ = ["HEIGHTS", "SIDE", "axes", "centre", "fill", "map_picture", "patterns", "points"]
 
-MISS = "Relative cost of a missed pathogenic variant"
-ALARM = "Relative cost of a false alarm"
 SIDE = 400
 HEIGHTS = {MISC: 100, MISC_REJ: SIDE}
 
+_WHOLE = View(Axis(MISS), Axis(ALARM))
 _MOST_REGIONS = 2000
 _LEGEND_ROWS = 20
 _ROW_HEIGHT = 20
@@ -42,29 +42,33 @@ def patterns(styles: Iterable[Style]) -> str:
     )
 
 
-def _pixels(polygon: Polygon, height: int) -> list[tuple[float, float]]:
-    return [(float(x) * SIDE, float(1 - y) * height) for x, y in polygon.vertices]
+def _pixels(polygon: Polygon, height: int, view: View = _WHOLE) -> list[tuple[float, float]]:
+    return [
+        (view.x.position(x) * SIDE, (1 - view.y.position(y)) * height) for x, y in view.ring(polygon.vertices)
+    ]
 
 
-def points(polygon: Polygon, height: int) -> str:
+def points(polygon: Polygon, height: int, view: View = _WHOLE) -> str:
     """Return the value of a polygon's `points` attribute."""
-    return " ".join(f"{x:.2f},{y:.2f}" for x, y in _pixels(polygon, height))
+    return " ".join(f"{x:.2f},{y:.2f}" for x, y in _pixels(polygon, height, view))
 
 
-def centre(polygon: Polygon, height: int) -> tuple[float, float]:
+def centre(polygon: Polygon, height: int, view: View = _WHOLE) -> tuple[float, float]:
     """Return the place for a polygon's label, which is the mean of its vertices."""
-    xs, ys = zip(*_pixels(polygon, height), strict=True)
+    xs, ys = zip(*_pixels(polygon, height, view), strict=True)
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
-def axes(model: str) -> str:
+def axes(model: str, view: View = _WHOLE) -> str:
     """Write the numbers along the axes, and their titles."""
     height, ticks = HEIGHTS[model], (0, 0.25, 0.5, 0.75, 1)
-    texts = [f'<text x="{tick * SIDE}" y="{height + 14}">{tick:g}</text>' for tick in ticks]
-    texts.append(f'<text x="{SIDE / 2}" y="{height + 36}">{ALARM if model == MISC else MISS}</text>')
+    texts = [f'<text x="{tick * SIDE}" y="{height + 14}">{view.x.value(tick):.3g}</text>' for tick in ticks]
+    texts.append(f'<text x="{SIDE / 2}" y="{height + 36}">{ALARM if model == MISC else view.x.title}</text>')
     if model != MISC:
-        texts += [f'<text x="-20" y="{(1 - tick) * height}">{tick:g}</text>' for tick in ticks]
-        texts.append(f'<text transform="rotate(-90)" x="{-height / 2}" y="-48">{ALARM}</text>')
+        texts += [
+            f'<text x="-20" y="{(1 - tick) * height}">{view.y.value(tick):.3g}</text>' for tick in ticks
+        ]
+        texts.append(f'<text transform="rotate(-90)" x="{-height / 2}" y="-52">{view.y.title}</text>')
     return "".join(texts)
 
 
@@ -76,17 +80,17 @@ def map_picture(
     """Draw regions, given as winners, share and polygon, beside a legend. Return None if there are too many."""
     if len(regions) > _MOST_REGIONS:
         return None
-    height = HEIGHTS[pricing.model]
+    height, view = HEIGHTS[pricing.model], view_of(pricing)
     shapes = []
     shares: dict[tuple[str, ...], Fraction] = {}
     for winners, share, polygon in regions:
         shares[winners] = shares.get(winners, 0) + share
         shapes.append(
-            f'<polygon points="{points(polygon, height)}" fill="{fill(palette[winners[0]])}" stroke="#fff" '
+            f'<polygon points="{points(polygon, height, view)}" fill="{fill(palette[winners[0]])}" stroke="#fff" '
             f'stroke-width="0.6"><title>{escape(tied(winners))}</title></polygon>'
         )
-    whole = Pricing(pricing.rho, pricing.model).space
-    shapes.append(f'<polygon points="{points(whole, height)}" fill="none" stroke="#555"/>')
+    whole = Pricing(pricing.rho, pricing.model).space if view.is_whole else pricing.space
+    shapes.append(f'<polygon points="{points(whole, height, view)}" fill="none" stroke="#555"/>')
     listed_first = sorted(shares, key=shares.__getitem__, reverse=True)[:_LEGEND_ROWS]
     labels = [f"{percent(shares[winners])} {tied(winners)}" for winners in listed_first]
     if len(shares) > _LEGEND_ROWS:
@@ -105,5 +109,5 @@ def map_picture(
         'role="img" aria-label="Cost scenarios, coloured by cheapest predictor" font-family="sans-serif" '
         'font-size="13" style="background: #fff; max-width: 100%">'
         f"<defs>{patterns(palette[winners[0]] for winners in shares)}</defs>{''.join(shapes)}"
-        f'<g text-anchor="middle" dominant-baseline="central">{axes(pricing.model)}</g></svg>'
+        f'<g text-anchor="middle" dominant-baseline="central">{axes(pricing.model, view)}</g></svg>'
     )

@@ -21,7 +21,8 @@ _COSTS = ("cost", "cross_validated_cost", "own_cost")
 
 
 def _costs(one: Tuned, digits: int) -> list[str]:
-    return [decimal_text(getattr(one, kind), digits) for kind in _COSTS]
+    costs = (getattr(one, kind) for kind in _COSTS)
+    return ["" if cost is None else decimal_text(cost, digits) for cost in costs]
 
 
 def _tuning_text(result: Tuning) -> str:
@@ -102,10 +103,15 @@ def as_json(result: Tuning | RuleMap) -> str:
 def as_csv(result: Tuning | RuleMap) -> Rows:
     """Write a rules file of the tuned rules, or for a map a row for each region's rule, with costs inside it.
 
-    A predictor that is cheapest when it calls nothing has no rule, and so no row.
+    A predictor that is cheapest when it calls nothing has no rule, and so no row. Nor has a vote, or a
+    predictor with several rules.
     """
     if isinstance(result, Tuning):
-        tuned = ([*rule_cells(one.rule), *_costs(one, DIGITS)] for one in result.ranking if one.rule)
+        tuned = (
+            [*rule_cells(one.rule), *_costs(one, DIGITS)]
+            for one in result.ranking
+            if one.rule and one.rule.is_plain
+        )
         return [(*RULE_HEADER, *_COSTS), *tuned]
     rows: list[list[Cell]] = [[*RULE_HEADER, "region", "share", "c0", "c1", "c2"]]
     for number, region in enumerate(result.regions, 1):

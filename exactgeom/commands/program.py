@@ -12,7 +12,7 @@ import click
 from exactgeom.commands.process import orderly_end, prepare_process
 from exactgeom.errors import InputError, options_named, quoted
 from exactgeom.io.destinations import check_writable, is_standard_output, open_output, suffix_of
-from exactgeom.io.figures import figure_format
+from exactgeom.io.figures import DPI, check_dpi, figure_format
 from exactgeom.io.spreadsheets import Rows, write_rows
 from exactgeom.io.terminal import printable
 
@@ -74,11 +74,6 @@ def _figure_path(context: click.Context, parameter: click.Parameter, path: Path 
     return path
 
 
-plot_option = click.option(
-    "--plot", type=OUTPUT, callback=_figure_path, is_eager=True, help="Draw a PNG, SVG or PDF figure."
-)
-
-
 def format_option(*formats: str) -> Callable[[F], F]:
     """`--format`, passed on as `form`. Without it, the output's ending chooses, or else the first format is taken."""
     described = f"[default: by the ending of -o, else {formats[0]}]"
@@ -94,6 +89,29 @@ def stacked(*parameters: Callable[[Any], Any]) -> Callable[[F], F]:
         return function
 
     return decorate
+
+
+def _set_dpi(context: click.Context, parameter: click.Parameter, dpi: int | None) -> None:
+    if dpi is None:
+        return
+    if not context.params.get("plot"):
+        raise InputError("--dpi needs --plot FILE")
+    token = DPI.set(check_dpi(dpi))
+    context.call_on_close(lambda: DPI.reset(token))
+
+
+plot_option = stacked(
+    click.option(
+        "--plot", type=OUTPUT, callback=_figure_path, is_eager=True, help="Draw a PNG, SVG or PDF figure."
+    ),
+    click.option(
+        "--dpi",
+        type=int,
+        callback=_set_dpi,
+        expose_value=False,
+        help="The dots per inch of a PNG.  [default: 300]",
+    ),
+)
 
 
 def emit(result: str | Rows, output: Path | None) -> None:

@@ -75,9 +75,9 @@ def test_the_authors_report_is_pooled_unless_asked(run, saved):
 def test_figures_are_per_class(run, saved):
     for words in (("evaluate", SYNTHETIC), ("partition", saved(SIX_COUNTS), "--figure=models")):
         run(*words, "--plot=figure.svg")
-        assert "per-class coverage" in Path("figure.svg").read_text()
+        assert "counted in each class" in Path("figure.svg").read_text()
     run("evaluate", SYNTHETIC, "--coverage=pooled", "--plot=figure.svg")
-    assert "pooled coverage" in Path("figure.svg").read_text()
+    assert "one coverage for both" in Path("figure.svg").read_text()
 
 
 def test_a_predictor_that_calls_nothing_in_one_class_is_priced_and_verified(run, saved):

@@ -18,15 +18,15 @@ DEMO = "--example=demo"
     ("words", "text"),
     [
         (("partition", DEMO, "--where=c0>c1"), "c0&gt;c1"),
-        (("partition", DEMO, "--model=misc"), "Normalized expected cost"),
+        (("partition", DEMO, "--model=misc"), "Expected cost, where"),
         (("partition", DEMO, "--figure=faces"), "MutPred  6.780%"),
         (("partition", DEMO, "--figure=models"), "VEST  95.96%"),
         (("partition", "--example=pejaver", "--figure=shares"), "MCC"),
         (("sweep", DEMO), "Frequency of pathogenic variants"),
-        (("sweep", DEMO, "--figure=partitions", "--rho=0", "--rho=0.3"), "rho 0.3"),
+        (("sweep", DEMO, "--figure=partitions", "--rho=0", "--rho=0.3"), "30% pathogenic"),
         (("sweep", DEMO, "--figure=partitions", "--model=misc"), "0.001"),
         (("evaluate", SYNTHETIC), "AUC"),
-        (("tune", SYNTHETIC), "per-class coverage"),
+        (("tune", SYNTHETIC), "coverage counted in each class"),
         (("bootstrap", SYNTHETIC, "--resamples=20"), "95% intervals from 20 resamples"),
     ],
 )
@@ -93,7 +93,7 @@ def test_long_and_odd_names_stay_text_and_the_legend_is_whole(model):
     figure = partition_figure(result)
     figure.draw_without_rendering()
     legend = figure.axes[0].get_legend()
-    assert len(legend.texts) == len(result.regions)
+    assert len(legend.texts) == len(result.regions) + 1  # The last is for using no predictor.
     assert all(figure.bbox.contains(*corner) for corner in legend.get_window_extent().corners())
 
 

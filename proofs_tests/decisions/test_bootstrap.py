@@ -87,7 +87,7 @@ def test_json_and_csv(run):
         ({"level": 0}, "between 0 and 1"),
         ({"level": 1}, "between 0 and 1"),
         ({"model": ""}, "the model"),
-        ({"jobs": 0}, "jobs must be"),
+        ({"jobs": 0}, "must be 1 or more"),
         ({"seed": -1}, "seed"),
     ],
 )

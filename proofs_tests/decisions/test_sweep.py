@@ -121,7 +121,8 @@ def test_per_class_winners_change_with_rho(run, saved):
     for figure in ("curves", "partitions"):
         run("sweep", table, "--figure", figure, "--plot=figure.svg")
         assert all(
-            word in Path("figure.svg").read_text() for word in ("per-class", "<!-- A -->", "<!-- B -->")
+            word in Path("figure.svg").read_text()
+            for word in ("counted in each class", ">A</text>", ">B</text>")
         )
 
 

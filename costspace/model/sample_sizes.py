@@ -1,16 +1,47 @@
 """How few variants are too few. A resample or a fold can only repeat the errors that the sample shows."""
 
 from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
-from costspace.scores.evaluation import evaluate
-from costspace.scores.samples import Sample
-from costspace.scores.variants import Variants
-from exactgeom import InputError
+from costspace.model.counts import Counts
+from costspace.model.studies import LazyPredictors, Study
+from exactgeom.errors import InputError
 
-__all__ = ["check_sample_size", "sample_size_cautions", "tuning_cautions"]
+__all__ = ["FEW_PER_CLASS", "MIN_PER_CLASS", "ClassSizes", "check_sample_size", "sample_size_cautions"]
 
 MIN_PER_CLASS = 10
 FEW_PER_CLASS = 30
+
+
+class Sample(Protocol):
+    """Anything that knows how many variants are in each class."""
+
+    @property
+    def pathogenic(self) -> int: ...
+    @property
+    def benign(self) -> int: ...
+
+
+class ClassSizes(NamedTuple):
+    """The number of variants in each class."""
+
+    pathogenic: int
+    benign: int
+
+    @classmethod
+    def of_counts(cls, counts: Counts) -> "ClassSizes":
+        """Count the variants that one predictor's counts show."""
+        tp, fn, tn, fp, rejected_pathogenic, rejected_benign = (count or 0 for count in counts)
+        return cls(tp + fn + rejected_pathogenic, tn + fp + rejected_benign)
+
+    @classmethod
+    def of_study(cls, study: Study) -> "ClassSizes | None":
+        """Take the most that any predictor shows, or return None if there are no counts."""
+        if isinstance(study.predictors, LazyPredictors):  # A row with an empty class makes no Predictor.
+            table = [Counts(*map(int, row)) for row in zip(*study.predictors.counts, strict=True)]
+        else:
+            table = [one.counts for one in study.predictors if one.counts is not None]
+        return cls(*map(max, zip(*map(cls.of_counts, table), strict=True))) if table else None
 
 
 def _sizes(sample: Sample) -> dict[str, int]:
@@ -41,12 +72,3 @@ def sample_size_cautions(sample: Sample) -> Iterator[str]:
                 f"Only {size} variants are {kind}. A predictor that errs on 1 in {k} such variants "
                 "gets all of them right by chance at least 5% of the time, and this result cannot allow for that."
             )
-
-
-def tuning_cautions(variants: Variants) -> tuple[str, ...]:
-    """Refuse a sample that is too small to tune on, or else write the cautions on it and on its rules."""
-    check_sample_size(variants.sample, "tune")
-    on_rules = [
-        caution for predictor in evaluate(variants).predictors for caution in predictor.rule_cautions()
-    ]
-    return *on_rules, *sample_size_cautions(variants.sample)
