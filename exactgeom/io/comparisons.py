@@ -6,7 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from exactgeom.io.numbers import decimal_text
-from exactgeom.io.output import csv_text, json_text
+from exactgeom.io.output import json_text
+from exactgeom.io.spreadsheets import csv_text
 from exactgeom.io.terminal import text_table
 
 __all__ = ["Comparison", "ComparisonReport"]

@@ -4,12 +4,10 @@ import json
 from collections.abc import Mapping
 from fractions import Fraction
 
-from exactgeom.io.destinations import open_output
 from exactgeom.io.numbers import fraction_text
-from exactgeom.io.spreadsheets import csv_text, write_csv
 from exactgeom.version import __version__
 
-__all__ = ["csv_text", "json_text", "open_output", "write_csv"]
+__all__ = ["json_text"]
 
 
 def _json_value(value: object) -> str:
