@@ -5,7 +5,6 @@ from costspace.figures.groups import plot_groups
 from costspace.figures.maps import plot_partition
 from costspace.figures.rule_maps import plot_rule_map
 from costspace.figures.sweeps import plot_strips, plot_sweep
-from exactgeom.io.figures import save_figure
 
 __all__ = [
     "plot_groups",
@@ -15,5 +14,4 @@ __all__ = [
     "plot_shares",
     "plot_strips",
     "plot_sweep",
-    "save_figure",
 ]
