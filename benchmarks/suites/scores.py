@@ -1,6 +1,9 @@
-"""`evaluate`, `tune` and `bootstrap`, as whole processes and library calls; the first beside a pandas script."""
+"""`evaluate`, `tune` and `bootstrap`, as whole processes and library calls; the first beside scripts."""
 
 import csv
+import gzip
+import shutil
+import subprocess
 import sys
 from functools import partial
 from importlib.util import find_spec
@@ -10,9 +13,9 @@ import numpy as np
 
 from benchmarks.harness import Contender, Race, command, costspace
 from costspace import bootstrap, evaluate, read_rules, read_variants, tune
-from costspace.scores.rules import EXAMPLES
+from costspace.reports.samples import RULE_HEADER, rule_cells
 
-SCRIPT = Path(__file__).parents[1] / "peers" / "evaluate_pandas.py"
+PEERS = Path(__file__).parents[1] / "peers"
 OPTIONS = "--label", "clnsig", "--rules", "pejaver2022"
 COUNTS = "name", "tp", "fn", "tn", "fp", "missing_pathogenic", "missing_benign"
 
@@ -46,6 +49,63 @@ def repeated(path, source, rows):
     return [path]
 
 
+def write_wide(path, source):
+    """The same variants in 450 columns, parted by tabs, among cells like dbNSFP's."""
+    random = np.random.default_rng(0)
+    kinds = [".", ".", "D", "T;T", "12", "0.5", "0.001", "0.12345", "ENST00000379370"]
+    runs = ["\t".join(random.choice(kinds, 25)) for _ in range(997)]
+    with source.open() as lines, path.open("w") as stream:
+        titles = next(lines).strip().split(",")
+        others = [f"c{number}" for number in range(450 - len(titles))]
+        mixed = [name for i, title in enumerate(titles) for name in (*others[25 * i : 25 * i + 25], title)]
+        print(*mixed, *others[25 * len(titles) :], sep="\t", file=stream)
+        ending = "\t." * (450 - 26 * len(titles)) + "\n"
+        for row, line in enumerate(lines):
+            cells = enumerate(line.strip().split(","), 17 * row)
+            stream.write("\t".join(f"{runs[i % 997]}\t{cell}" for i, cell in cells) + ending)
+    return [path]
+
+
+def write_vcf(path, source):
+    """The same variants as VEP writes them with its dbNSFP plugin: three missense transcripts and two others each."""
+    usual = (
+        "Allele|Consequence|IMPACT|SYMBOL|Gene|Feature_type|Feature|BIOTYPE|EXON|INTRON|HGVSc|HGVSp|cDNA_position|"
+        "CDS_position|Protein_position|Amino_acids|Codons|Existing_variation|DISTANCE|STRAND|FLAGS|SYMBOL_SOURCE|HGNC_ID"
+    )
+    with source.open() as lines, gzip.open(path, "wt", compresslevel=4) as stream:
+        columns = next(lines).strip().split(",")[4:]
+        stream.write(
+            '##fileformat=VCFv4.2\n##contig=<ID=1>\n##INFO=<ID=clnsig,Number=.,Type=String,Description="Class">\n'
+            '##INFO=<ID=CSQ,Number=.,Type=String,Description="Consequence annotations from Ensembl VEP. '
+            f'Format: {usual}|{"|".join(columns)}">\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\n'
+        )
+        for line in lines:
+            position, gene, transcript, label, scores = line.strip().replace("NA", "").split(",", 4)
+            place = f"{gene}|ENSG00000188157|Transcript|{transcript}"
+            missense = f"protein_coding|3/12||||{position}|610|204|T/A|Acc/Gcc|rs{position}||1||HGNC|HGNC:329"
+            entries = [
+                f"G|missense_variant|MODERATE|{place}.{n}|{missense}|{scores.replace(',', '|')}"
+                for n in "123"
+            ]
+            other = f"G|downstream_gene_variant|MODIFIER|{place}|lncRNA|||||||||||812|-1||HGNC|"
+            entries += [other + "|" * len(columns)] * 2
+            stream.write(f"1\t{int(position) + 1}\t.\tA\tG\t.\t.\tclnsig={label};CSQ={','.join(entries)}\n")
+    return [path]
+
+
+def through_a_pipe(source, times):
+    """Run `evaluate` on the rows of a table so many times over, which no disk then has to hold."""
+    words = [Path(sys.executable).with_name("costspace"), "evaluate", "-", *OPTIONS, "--format=json"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        for turn in range(times):
+            with source.open("rb") as rows:
+                if turn:
+                    rows.readline()
+                shutil.copyfileobj(rows, process.stdin, 2**20)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, words)
+
+
 def results(text):
     return [([row[key] for key in COUNTS], float(row["auc"])) for row in csv.DictReader(text.splitlines())]
 
@@ -54,17 +114,45 @@ def same(ours, theirs):
     return all(a == b and abs(x - y) < 1e-6 for (a, x), (b, y) in zip(ours, theirs, strict=True))
 
 
-def evaluate_race(name, paths):
-    script = partial(command, sys.executable, SCRIPT, EXAMPLES / "pejaver2022_rules.tsv", "clnsig", *paths)
-    peers = {"pandas (float)": Contender(script, results)} if find_spec("pandas") else {}
-    ours = costspace("evaluate", *paths, *OPTIONS, "--format=csv", answer=results)
+def evaluate_race(name, paths, scratch, libraries=("polars",), options=()):
+    rules = scratch / "rules.tsv"
+    rows = [RULE_HEADER, *map(rule_cells, read_rules("pejaver2022"))]
+    rules.write_text("".join("\t".join(row) + "\n" for row in rows))
+    peers = {
+        f"{library} (float)": Contender(
+            partial(command, sys.executable, PEERS / f"evaluate_{library}.py", rules, "clnsig", *paths),
+            results,
+        )
+        for library in filter(find_spec, libraries)
+    }
+    ours = costspace("evaluate", *paths, *OPTIONS, *options, "--format=csv", answer=results)
     return Race(f"evaluate, {name}", ours, peers, same)
 
 
-def command_races(name, paths):
-    yield evaluate_race(name, paths)
+def command_races(name, paths, scratch):
+    yield evaluate_race(name, paths, scratch, ("polars", "pandas"))
     for line in ("tune --costs 10,5,1", "tune", "bootstrap", "bootstrap --jobs 2"):
         yield Race(f"{line}, {name}", costspace(*line.split(), *paths, *OPTIONS))
+
+
+def large_races(settings, table):
+    scratch = settings.scratch
+    write_variants(table, 100_000, settings.seed)
+    vcf = write_vcf(scratch / "vep.vcf.gz", table)
+    yield evaluate_race(
+        "100,000 VEP records", vcf, scratch, ["cyvcf2"], ["--filter=Consequence=missense_variant"]
+    )
+    write_variants(table, 200_000, settings.seed)
+    wide = write_wide(scratch / "wide.tsv", table)
+    yield evaluate_race("200,000 rows by 450 columns", wide, scratch)
+    times = -(-5 * 10**9 // wide[0].stat().st_size)
+    yield Race(
+        "evaluate, 5 GB of the same through a pipe", Contender(partial(through_a_pipe, wide[0], times))
+    )
+    wide[0].unlink()
+    yield from command_races(
+        "1,000,000 synthetic variants", write_variants(table, 10**6, settings.seed), scratch
+    )
 
 
 def races(settings):
@@ -73,7 +161,7 @@ def races(settings):
         name, paths = "20,948 ClinVar variants", sorted(settings.data.glob("pejaver_clinvar*.csv"))
     else:
         name, paths = "20,948 synthetic variants", write_variants(table, 20_948, settings.seed)
-    yield from command_races(name, paths)
+    yield from command_races(name, paths, settings.scratch)
     read = partial(read_variants, paths, "clnsig", "pejaver2022")
     yield Race(f"library read_variants, {name}", Contender(read, bool))
     variants = read()
@@ -86,9 +174,8 @@ def races(settings):
     for call, function in calls.items():
         yield Race(f"library {call}, {name}", Contender(partial(function, variants), bool))
     if not settings.quick:
+        yield from large_races(settings, table)
         if settings.data:
-            yield evaluate_race("a million ClinVar rows, repeated", repeated(table, paths[0], 10**6))
-        for rows in (200_000, 10**6):
-            yield from command_races(
-                f"{rows:,} synthetic variants", write_variants(table, rows, settings.seed)
+            yield evaluate_race(
+                "a million ClinVar rows, repeated", repeated(table, paths[0], 10**6), settings.scratch
             )

@@ -1,8 +1,6 @@
 """How each predictor does on labelled variants under its rule."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -28,6 +26,7 @@ from costspace.scores.samples import Sample, sample_text, tallied
 from costspace.scores.variants import Variants
 from exactgeom.io.terminal import printable
 from exactgeom.results import Columns, Result
+from exactgeom.runtime.background import in_threads
 
 __all__ = ["Evaluation", "Performance", "evaluate", "notes"]
 
@@ -247,5 +246,4 @@ def evaluate(variants: Variants, agree: Iterable[Sequence[str]] = ()) -> Evaluat
     measure = partial(performance, is_pathogenic=is_pathogenic, classes=classes)
     if len(is_pathogenic) < _WORTH_THREADS:
         return Evaluation(variants.sample, tuple(map(measure, predictors)))
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
-        return Evaluation(variants.sample, tuple(threads.map(measure, predictors)))
+    return Evaluation(variants.sample, tuple(in_threads(measure, predictors)))

@@ -1,12 +1,15 @@
 """Work that goes on in a thread while its last result is being used."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-__all__ = ["in_background"]
+__all__ = ["in_background", "in_threads"]
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 def in_background(items: Iterator[T]) -> Iterator[T]:
@@ -16,3 +19,16 @@ def in_background(items: Iterator[T]) -> Iterator[T]:
         while (item := coming.result()) is not None:
             coming = thread.submit(next, items, None)
             yield item
+
+
+def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """The result for each item, in order. A few are worked on at once, which helps if the work frees the interpreter."""
+    size = min(os.cpu_count() or 1, 4)
+    with ThreadPoolExecutor(size) as threads:
+        pending: deque[Future[R]] = deque()
+        for item in items:
+            pending.append(threads.submit(work, item))
+            if len(pending) >= size:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -1,14 +1,79 @@
-"""Opening a file of variants as a table."""
+"""Opening a file of variants as a table: a VCF, the tables of VEP and ANNOVAR, or any other."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
+import polars as pl
+
+from costspace.scores.reading.vcf import is_vcf, vcf_table
+from exactgeom.errors import InputError
+from exactgeom.io.reading.cells import key
+from exactgeom.io.reading.grids import OVERFLOWS, Blocks
+from exactgeom.io.reading.headers import Header
+from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.tables import Table, read_table
 
 __all__ = ["open_variants"]
 
+_DESCRIBED_KEY = re.compile(r"(?m)^## ([^\s:]+)\s*: ")
+_EXTRA_KEY = re.compile(r"[\t;]([^\s=;]+)=")
 
-def open_variants(
-    source: object, known: Collection[str], sheet: str | None, name: str | None
-) -> tuple[Table, bool]:
-    """Open a source. Also say whether it is of a kind in which a comma is never a decimal mark."""
-    return read_table(source, known, sheet, name=name), False
+
+def _extra_keys(table: Table, source: object) -> list[str]:
+    """The keys of VEP's Extra column: those that its `##` lines describe, and those that the first rows have."""
+    head = source.head[: 2**20].decode("latin-1") if isinstance(source, Stream) else ""
+    position = table.titles.index("Extra")
+    cells = "".join(f"\t{cell}" for row in table.sample for cell in row.cells[position : position + 1])
+    found = [*_DESCRIBED_KEY.findall(head), *_EXTRA_KEY.findall(head + cells)]
+    return [name for name in dict.fromkeys(found) if name not in table.titles]
+
+
+def _with_extra_columns(table: Table, keys: Sequence[str]) -> Table:
+    """Give each key of VEP's Extra column, which holds `key=value;key=value`, a column of its own."""
+    width, extra = len(table.titles), table.titles.index("Extra")
+
+    def blocks(after: int, positions: Sequence[int], _: int) -> Blocks:
+        own = sorted({extra, *(position for position in positions if position < width)})
+        values = {
+            str(position): pl.col(str(extra))
+            .str.extract(f"(?:^|;){pl.escape_regex(keys[position - width])}=([^;]*)")
+            .str.replace_many({"%3B": ";", "%3D": "=", "%2C": ","})
+            .fill_null("")
+            for position in positions
+            if position >= width
+        }
+        return (block.with_columns(**values) for block in table.grid.blocks(after, own, width))
+
+    grid = replace(table.grid, blocks=blocks)
+    return Table(Header(grid, [*table.titles, *keys], table.header_line, 0, table.sample), {})
+
+
+def _with_open_end(table: Table) -> Table:
+    """ANNOVAR may put all the remaining columns of its input under the one title Otherinfo."""
+
+    def blocks(after: int, positions: Sequence[int], width: int) -> Blocks:
+        no_overflow = pl.lit(False).alias(OVERFLOWS)
+        return (block.with_columns(no_overflow) for block in table.grid.blocks(after, positions, width))
+
+    titles = (
+        table.titles if table.titles[0] else table.titles[1:]
+    )  # One cell more is no sign of row names here.
+    return Table(Header(replace(table.grid, blocks=blocks), titles, table.header_line, 0, table.sample), {})
+
+
+def open_variants(source: object, known: Collection[str], sheet: str | None) -> tuple[Table, bool]:
+    """Open a `Stream` or a data frame. Also say whether it is of a kind in which a comma is never a decimal mark."""
+    if isinstance(source, Stream) and source.head.startswith(b"BCF\x02"):
+        raise InputError(f"{source.name}: this is BCF; turn it into a VCF with `bcftools view`")
+    if isinstance(source, Stream) and sheet is None and is_vcf(source):
+        return vcf_table(source), True
+    table = read_table(source, [*known, "Uploaded_variation", "Extra"], sheet)
+    is_from_vep = key(table.titles[0]) == "uploadedvariation"
+    if "Extra" in table.titles and (is_from_vep or "Consequence" in table.titles):
+        table = _with_extra_columns(table, _extra_keys(table, source))
+    elif table.titles[-1] == "Otherinfo":
+        table = _with_open_end(table)
+    return table, is_from_vep and table.grid.delimiter == "\t" and isinstance(source, Stream) and source.head[
+        :2
+    ] == b"##"

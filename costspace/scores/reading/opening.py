@@ -69,7 +69,7 @@ def open_files(
     files = []
     for (side, _), source, has_sheets in zip(sources, opened, is_workbook, strict=True):
         its_sheet = sheet if has_sheets or not any(is_workbook) else None
-        files.append(VariantFile(*open_variants(source, known, its_sheet, None), side, request))
+        files.append(VariantFile(*open_variants(source, known, its_sheet), side, request))
     return files
 
 

@@ -22,7 +22,7 @@ from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.text import UnreadableLineError, encoding_of, line_blocks
 from exactgeom.runtime.background import in_background
 
-__all__ = ["delimited_grids"]
+__all__ = ["cut_plain", "delimited_grids"]
 
 HEAD_BYTES = 2**18
 """The header is looked for in so much text, after any `##` lines."""
@@ -105,20 +105,26 @@ def _first_rows(head: bytes, dialect: _Dialect) -> Iterator[Row]:
             yield Row(number, [cell.replace(_LINE_BREAK, "\n") for cell in cells])
 
 
-def _cut(block: bytes, dialect: _Dialect, positions: Sequence[int], width: int) -> pl.DataFrame:
-    is_tidy = dialect.is_tidy(block)
-    titles = [str(position) for position in range(width + _SPARE_COLUMNS)]
-    header = (dialect.delimiter.join(titles) + "\n").encode()
-    table = pl.scan_csv(
-        header + (block if is_tidy else dialect.tidied(block.decode()).encode()),
-        separator=dialect.delimiter,
-        quote_char='"' if b'"' in block else None,
+def cut_plain(text: bytes, delimiter: str, width: int, quote: str | None = None) -> pl.LazyFrame:
+    """A row for each line, with so many columns of text, named by their positions. Further cells are dropped."""
+    titles = list(map(str, range(width)))
+    return pl.scan_csv(
+        (delimiter.join(titles) + "\n").encode() + text,
+        separator=delimiter,
+        quote_char=quote,
         schema=dict.fromkeys(titles, pl.String),
         empty_string_is_null=False,
         truncate_ragged_lines=True,
     )
+
+
+def _cut(block: bytes, dialect: _Dialect, positions: Sequence[int], width: int) -> pl.DataFrame:
+    is_tidy = dialect.is_tidy(block)
+    text = block if is_tidy else dialect.tidied(block.decode()).encode()
+    table = cut_plain(text, dialect.delimiter, width + _SPARE_COLUMNS, '"' if b'"' in block else None)
+    spare = [str(width + number) for number in range(_SPARE_COLUMNS)]
     cells = pl.col(map(str, positions))
-    overflows = pl.any_horizontal(~pl.col(titles[width:]).is_in(["", " "])).alias(OVERFLOWS)
+    overflows = pl.any_horizontal(~pl.col(spare).is_in(["", " "])).alias(OVERFLOWS)
     return table.select(overflows, cells if is_tidy else cells.str.replace_all(_LINE_BREAK, "\n")).collect()
 
 

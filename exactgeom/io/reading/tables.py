@@ -110,9 +110,7 @@ class Table:
         """The column that the user chose for a field, or else the one with such a name. Two of them are refused."""
         found = [self._chosen[field]] if field in self._chosen else self.matching(names)
         if len(found) > 1:
-            raise self.several_columns(
-                field, found, f"say which with {option('columns', f'{field}=HEADER')}"
-            )
+            raise self.several_columns(field, found, f"say which with {option('columns', f'{field}=HEADER')}")
         return self.use(field, found[0]) if found else None
 
     def require(self, field: str, names: Names) -> int:

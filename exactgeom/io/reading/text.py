@@ -9,7 +9,7 @@ import chardet
 from exactgeom.errors import InputError
 from exactgeom.io.reading.sources import Stream
 
-__all__ = ["UnreadableLineError", "encoding_of", "line_blocks", "read_text"]
+__all__ = ["UnreadableLineError", "count_lines", "encoding_of", "line_blocks", "read_text"]
 
 MAX_LINE_BYTES = 2**26
 
@@ -75,6 +75,10 @@ def line_blocks(stream: Stream, encoding: str) -> Iterator[bytes]:
             raise UnreadableLineError(f"the line is past the limit of {MAX_LINE_BYTES:,} bytes")
     if rest:
         yield _with_unix_line_ends(rest + b"\n")
+
+
+def count_lines(block: bytes) -> int:
+    return block.count(b"\n")
 
 
 def read_text(stream: Stream) -> str:
