@@ -14,7 +14,8 @@ from .model.counts import Counts
 from .model.predictors import Predictor
 from .model.studies import Study
 from .partitions.partition import Partition, Region, partition
-from .scores.evaluation import Evaluation, Performance, evaluate
+from .scores.evaluation import Evaluation, evaluate
+from .scores.performance import Performance
 from .scores.rule_files import read_rules
 from .scores.rules import Rule
 from .scores.variants import Variants, example_variants, read_variants

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from costspace.cli.options import note_cautions
-from costspace.cli.variant_options import agree_option, load_variants, variant_input
+from costspace.cli.variant_options import agree_option, by_option, load_variants, variant_input
 from costspace.model.checks import proportion
 from costspace.model.studies import COVERAGES
 from exactgeom import InputError
@@ -17,6 +17,8 @@ from exactgeom.io.figures import save_figure
 @click.command("evaluate", cls=Command)
 @variant_input
 @agree_option
+@by_option
+@click.option("--bands", is_flag=True, help="As CSV or a workbook, write the bands in place of the counts.")
 @plot_option
 @click.option("--rho", metavar="R", help="For the shares that --plot draws.  [default: 1/2]")
 @click.option(
@@ -26,6 +28,7 @@ from exactgeom.io.figures import save_figure
 @output_option
 def command(
     agree: tuple[tuple[str, str], ...],
+    bands: bool,
     plot: Path | None,
     rho: str | None,
     coverage: str | None,
@@ -38,6 +41,7 @@ def command(
     Several tables pool. The CSV output is an INPUT for partition, best and sweep. --plot draws the shares beside
     AUC and MCC.
     """
+    from costspace.reports.bands import bands_rows
     from costspace.reports.evaluate import FORMATS
     from costspace.scores.evaluation import evaluate, notes
     from costspace.scores.samples import sample_text
@@ -47,12 +51,13 @@ def command(
     if not plot and (rho is not None or coverage is not None):
         raise InputError("--rho and --coverage bear only on the shares that --plot draws; add --plot FILE")
     result = evaluate(load_variants(settings), agree)
+    band_rows = bands_rows(result) if bands else []
     if plot:
         from costspace.figures.layouts import with_cautions
         from costspace.figures.samples import evaluation_figure
 
         save_figure(with_cautions(evaluation_figure(result, rho, coverage), result.cautions), plot)
-    emit(FORMATS[form](result), output)
+    emit(band_rows if bands and form == "csv" else FORMATS[form](result), output)
     if form == "csv":
         for line in (*sample_text(result.sample).splitlines(), *notes(result)):
             note(line)

@@ -40,8 +40,8 @@ class RankedScores:
     def score_of(self, key: float) -> Fraction:
         return Fraction(repr(float(key)) if self.texts is None else self.texts[int(key)])
 
-    def meet(self, threshold: Threshold) -> Array:
-        """Say of each variant whether its score meets the threshold."""
+    def _on_keys(self, threshold: Threshold) -> tuple[str, float]:
+        """The relation and the bound that a key meets exactly when its score meets the threshold."""
         if self.texts is None:
             nearest = float(max(-_GREATEST_FLOAT, min(threshold.score, _GREATEST_FLOAT)))
         else:
@@ -49,8 +49,18 @@ class RankedScores:
             nearest = bisect_left(range(last), threshold.score, key=self.score_of)
         # Only the scores with the nearest key can be on another side of the threshold than of that key.
         is_met_there = _RELATIONS[threshold.relation](self.score_of(nearest), threshold.score)
-        relation = threshold.relation[0] + ("=" if is_met_there else "")
-        return np.asarray(_RELATIONS[relation](self.keys, nearest))
+        return threshold.relation[0] + ("=" if is_met_there else ""), nearest
+
+    def meet(self, threshold: Threshold) -> Array:
+        """Say of each variant whether its score meets the threshold."""
+        relation, bound = self._on_keys(threshold)
+        return np.asarray(_RELATIONS[relation](self.keys, bound))
+
+    def count_meeting(self, threshold: Threshold, sorted_keys: Array) -> int:
+        """Count those of some `sorted_keys` whose scores meet the threshold."""
+        relation, bound = self._on_keys(threshold)
+        below = int(sorted_keys.searchsorted(bound, "right" if relation in ("<=", ">") else "left"))
+        return below if relation[0] == "<" else len(sorted_keys) - below
 
     def sorted_keys(self, rows: Array) -> Array:
         """Return the keys of those of these variants that have a score, from the least up."""

@@ -25,7 +25,7 @@ __all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile"]
 T = TypeVar("T")
 
 GENE_HEADERS = ("symbol", "gene symbol", "hugo symbol", "gene name", "gene.refGene", "hugo", "gene")
-_BATCH_ROWS = 50_000
+_BATCH_ROWS = 100_000
 
 
 @dataclass
@@ -73,17 +73,18 @@ class VariantFile:
     def __init__(self, table: Table, has_lists: bool, given_class: int | None, request: Request) -> None:
         self.table, self.given_class, self.request = table, given_class, request
         self.commas = Commas(";" if has_lists else "." if table.decimal_comma else None)
-        self.other_genes = 0
+        self.has_lists, self.other_genes = has_lists, 0
         self.labels_seen: set[str] = set()
 
     def _fitting(self, title: str) -> list[int]:
         """In a VCF, a name that both INFO and CSQ have stands as INFO/name and CSQ/name."""
         titles = list(enumerate(self.table.titles))
-        names = [(i, name.split("/")[-1] if name.count("/") == 1 else name) for i, name in titles]
+        placed = [(i, name.partition("/")[2]) for i, name in titles if "/" in name and self.has_lists]
         return (
             [i for i, name in titles if name == title]
             or self.table.matching([title])
-            or [i for i, name in names if key(name) == key(title) != "" and self.commas.known == ";"]
+            or [i for i, name in placed if name == title]
+            or [i for i, name in placed if key(name) == key(title) != ""]
         )
 
     def _named(self, field: str, title: str) -> int:
@@ -97,7 +98,7 @@ class VariantFile:
         for title in titles:
             if found := self._fitting(title):
                 fitting = [self.table.titles[i] for i in found]
-                return fitting[0] if len(set(fitting)) > 1 and self.commas.known == ";" else title
+                return fitting[0] if len(set(fitting)) > 1 and self.has_lists else title
         return None
 
     def title_of(self, rule: Rule) -> str | None:

@@ -10,12 +10,12 @@ from costspace.scores.cells import LIST_MARKS, parse_score, score_text
 from costspace.scores.decimals import Array, Decimals
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import is_number
-from exactgeom.io.reading.cells import MISSING
+from exactgeom.io.reading.cells import MISSING, is_missing
 
 __all__ = ["CellError", "Commas", "Values", "read_scores"]
 
-_SHORT = 15
-"""A decimal of so many characters has no more significant digits than a float tells apart."""
+_SHORT = 16
+"""A decimal under 1e15 with so many characters after its sign has at most 15 significant digits."""
 _USUAL_MISSING = ["", ".", "NA", "-", "nan"]
 _DECIMAL = r"^[-+]?(?:[0-9]{1,40}\.?[0-9]{0,99}|\.[0-9]{1,99})(?:[eE][-+]?[0-9]{1,2})?$"
 _ONE_COMMA = r"\s*[-+\u2212]?\d+,\d+(?:[eE][-+]?\d+)?\s*"
@@ -89,8 +89,10 @@ def _plain_floats(cells: pl.Series) -> tuple[Array, Array]:
     """Cast the cells. Also return the rows that are neither missing nor surely the shortest decimal of their float."""
     floats = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
     sizes = np.abs(floats)
-    is_long = cells.str.len_bytes().to_numpy() > _SHORT
-    rows = np.flatnonzero(~((sizes > 1e-300) & (sizes < 1e300)) | is_long)
+    is_long = cells.str.len_bytes().to_numpy() - (floats < 0) > _SHORT
+    rows = np.flatnonzero(~((sizes > 1e-300) & (sizes < 1e15)) | is_long)
+    if not len(rows):
+        return floats, rows
     others = cells.gather(rows)
     is_sure = others.is_in([*_USUAL_MISSING, "0", "0.0", "0.00", "0.000"]).to_numpy()
     if is_long.any():
@@ -125,7 +127,7 @@ def _single_scores(entries: pl.Series) -> Decimals:
             raise CellError(rows[(texts == text).arg_true()[0]], error) from None
     texts = texts.replace(spelled) if spelled else texts
     floats[rows] = texts.cast(pl.Float64).to_numpy()
-    is_kept = (texts.str.len_bytes() > _SHORT) | texts.str.contains(r"[eE][-+]?0*[1-9]\d\d")
+    is_kept = (texts.str.len_bytes() >= _SHORT) | texts.str.contains(r"[eE][-+]?0*[1-9]\d\d")
     if not is_kept.any():
         return Decimals(floats)
     return Decimals(
@@ -151,8 +153,8 @@ def _listed_scores(cells: pl.Series, direction: int) -> Values:
 
 def read_scores(cells: pl.Series, direction: int, commas: Commas) -> Values:
     """Read a column of scores. `direction` is 1 if high scores are damaging, and else -1."""
-    floats, rows = _plain_floats(cells.head(100))
-    if len(rows) > len(floats) // 2:  # Few cells are plain, so the first cast would be wasted.
+    first = cells.head(20).to_list()
+    if 2 * sum(is_number(cell) or is_missing(cell) for cell in first) < len(first):  # A first cast would be wasted.
         return _listed_scores(commas.replaced(cells), direction)
     floats, rows = _plain_floats(cells)
     if not len(rows):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 __all__ = ["MISSING", "NUMBER_LIKE", "UNSAVED_FORMULA", "cell_text", "is_missing", "key"]
 
@@ -19,6 +20,7 @@ UNSAVED_FORMULA = "(a formula with no saved value)"
 _GUARDED = re.compile(r"'+[=+\-@\t\r]")
 
 
+@lru_cache(maxsize=2**14)
 def key(name: str) -> str:
     """A name without its case, spaces and punctuation.
 

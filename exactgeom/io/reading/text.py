@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Iterator
 
-import chardet
-
 from exactgeom.errors import InputError
 from exactgeom.io.reading.sources import Stream
 
@@ -26,6 +24,10 @@ class UnreadableLineError(InputError):
 def encoding_of(stream: Stream) -> str:
     """The name of the stream's encoding: a form of Unicode, or Windows-1252."""
     sample = stream.head
+    if sample.isascii() and b"\0" not in sample:  # The library would say the same, after a tenth of a second.
+        return "utf-8"
+    import chardet
+
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_READ + _REFUSED)["encoding"]
     encoding = codecs.lookup(found or "ascii").name  # What is not text at all fails the strict decode.
     if encoding == "ascii" or (encoding in ("cp1252", *_REFUSED) and _mostly_utf8(sample)):

@@ -1,0 +1,73 @@
+"""Score intervals at 95% for a rate and for a ratio of two rates.
+
+Both rest on the normal approximation, so their ends are given as decimals of six significant digits.
+
+References
+----------
+Wilson 1927, J Am Stat Assoc 22:209. Koopman 1984, Biometrics 40:513.
+"""
+
+from fractions import Fraction
+from math import exp, sqrt
+from typing import NamedTuple
+
+from costspace.model.formatting import formattable
+
+__all__ = ["Interval", "rate_interval", "ratio_interval"]
+
+_Z = 1.959963984540054
+"""The standard normal's 97.5th percentile."""
+_WIDEST_LOG = 60.0
+_HALVINGS = 42
+
+
+class Interval(NamedTuple):
+    """The ends of an interval. `high` is None if there is no upper end."""
+
+    low: Fraction
+    high: Fraction | None
+
+
+def _rounded(end: float) -> Fraction:
+    return formattable(Fraction(f"{end:.6g}"))
+
+
+def rate_interval(hits: int, total: int) -> Interval | None:
+    """Return Wilson's interval for hits/total, or None if the total is 0.
+
+    >>> [float(end) for end in rate_interval(81, 263)]
+    [0.255289, 0.36621]
+    """
+    if not total:
+        return None
+    centre, half_width = hits + _Z**2 / 2, _Z * sqrt(hits * (total - hits) / total + _Z**2 / 4)
+    low, high = ((centre + sign * half_width) / (total + _Z**2) for sign in (-1, 1))
+    return Interval(_rounded(low if hits else 0), _rounded(high))
+
+
+def _lower_end(x: int, m: int, y: int, n: int) -> float:
+    """The ratio of x/m to y/n under which the score statistic is z. It falls as the ratio rises."""
+    low, high = -_WIDEST_LOG, _WIDEST_LOG
+    for _ in range(_HALVINGS):
+        ratio = exp(middle := (low + high) / 2)
+        linear = ratio * (m + y) + x + n
+        # The likeliest second rate under this ratio is the lesser root of a quadratic.
+        second = 2 * (x + y) / (linear + sqrt(max(0, linear**2 - 4 * ratio * (m + n) * (x + y))))
+        variance = ratio * second * ((1 - ratio * second) / m + ratio * (1 - second) / n)
+        if x / m - ratio * y / n > _Z * sqrt(max(0, variance)):
+            low = middle
+        else:
+            high = middle
+    return exp(low)
+
+
+def ratio_interval(x: int, m: int, y: int, n: int) -> Interval | None:
+    """Return Koopman's interval for (x/m) / (y/n), or None if the counts say nothing of it.
+
+    >>> [round(float(end), 2) for end in ratio_interval(36, 40, 16, 80)]
+    [2.94, 7.15]
+    """
+    if not (m and n and x + y):
+        return None
+    low = _lower_end(x, m, y, n) if x else 0
+    return Interval(_rounded(low), _rounded(1 / _lower_end(y, n, x, m)) if y else None)
