@@ -5,7 +5,6 @@ shortest decimal of its nearest float, so only the texts of longer or more extre
 reverses an order, so only decimals that share a float have to be compared as decimals.
 """
 
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,7 +12,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-__all__ = ["Array", "Decimals", "concatenated"]
+__all__ = ["Array", "Decimals"]
 
 Array: TypeAlias = NDArray[Any]
 
@@ -59,10 +58,3 @@ class Decimals(NamedTuple):
         ranks, distinct = self.ranked()
         chosen = pl.Series(extreme.reduceat(ranks, starts), nan_to_null=True).cast(pl.Int64)
         return Decimals(floats, distinct.all_texts().gather(chosen))
-
-
-def concatenated(parts: Sequence[Decimals]) -> Decimals:
-    floats = np.concatenate([np.empty(0), *(part.floats for part in parts)])
-    if all(part.texts is None for part in parts):
-        return Decimals(floats)
-    return Decimals(floats, pl.concat([part.all_texts() for part in parts]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from costspace.scores.calls import UNSCORED, PredictorCalls, calls_by_vote, calls_from_scores, one_named
 from costspace.scores.ranks import rank_scores
-from costspace.scores.reading.score_cells import Values
+from costspace.scores.reading.values import Values
 from costspace.scores.reading.word_cells import OwnCalls
 from costspace.scores.rules import Rule
 from exactgeom.errors import at, quoted

@@ -26,9 +26,18 @@ def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     size = min(os.cpu_count() or 1, 4)
     with ThreadPoolExecutor(size) as threads:
         pending: deque[Future[R]] = deque()
-        for item in items:
-            pending.append(threads.submit(work, item))
+        remaining, failure = iter(items), None
+        while True:
+            try:
+                pending.append(threads.submit(work, next(remaining)))
+            except StopIteration:
+                break
+            except Exception as error:  # The items before it come first, as they would with no threads.
+                failure = error
+                break
             if len(pending) >= size:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+        if failure:
+            raise failure

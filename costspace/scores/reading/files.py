@@ -11,21 +11,23 @@ import polars as pl
 from costspace.scores.decimals import Array, Decimals
 from costspace.scores.filters import Filter
 from costspace.scores.labels import LEFT_OUT, Labels
-from costspace.scores.reading.identity import find_identity
-from costspace.scores.reading.score_cells import CellError, Commas, Values, read_scores
+from costspace.scores.reading.identity import Identity, find_identity
+from costspace.scores.reading.score_cells import CellError, Commas, read_scores
+from costspace.scores.reading.values import Values
 from costspace.scores.reading.word_cells import OwnCalls, each_cell
 from costspace.scores.rules import Rule
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.reading.cells import cell_text, key
 from exactgeom.io.reading.grids import LINE, Blocks
 from exactgeom.io.reading.tables import Table
+from exactgeom.runtime.background import in_threads
 
-__all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile"]
+__all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile", "merged_runs"]
 
 T = TypeVar("T")
 
 GENE_HEADERS = ("symbol", "gene symbol", "hugo symbol", "gene name", "gene.refGene", "hugo", "gene")
-_BATCH_ROWS = 100_000
+_BATCH_ROWS = 40_000
 
 
 @dataclass
@@ -47,8 +49,9 @@ class Request:
 class Batch(NamedTuple):
     """Some rows that pass the filters.
 
-    `rows` has each one's line, label code and class, and its variant, reference allele and group where those are
-    known. `values` is only for the rows that are in a class, and has an item for each rule and each `when`.
+    `rows` has each one's label code and class (`side`), and its group if there are groups. If variants can be told
+    apart, it also has the variant, its reference allele, its first line and its number of `lines`. `values` is only for
+    the rows that are in a class, and has an item for each rule and each `when`.
     """
 
     rows: pl.DataFrame
@@ -65,6 +68,40 @@ def _large_blocks(blocks: Blocks) -> Blocks:
             held = []
     if held:
         yield pl.concat(held)
+
+
+def merged_runs(values: dict[Rule | str, Values], starts: Array) -> dict[Rule | str, Values]:
+    """Keep each predictor's most damaging value in each run of rows. A `when` holds if it does for any of them."""
+    return {
+        field: one.merged(starts, field.direction if isinstance(field, Rule) else 1)
+        for field, one in values.items()
+    }
+
+
+def _runs(
+    block: pl.DataFrame, identity: Identity | None, group: int | None
+) -> tuple[pl.DataFrame, Array | None]:
+    """Describe each run of rows about one variant, so that memory follows the variants and not their transcripts.
+
+    Also give the starts of the runs among the rows that are in a class, or None if each row stands alone.
+    """
+    described = {} if group is None else {"group": pl.col(str(group))}
+    if identity is None:
+        return block.select("label", "side", **described), None
+    cells = pl.col(*map(str, identity.positions.values()), "label")
+    is_new_variant = pl.any_horizontal(cells.ne_missing(cells.shift()))
+    is_start = pl.any_horizontal(is_new_variant, *(one.ne_missing(one.shift()) for one in described.values()))
+    is_new_line = is_new_variant | pl.col(LINE).ne_missing(pl.col(LINE).shift())
+    marked = block.with_columns(is_start=is_start, lines=is_new_line.cast(pl.Int32))
+    lines = np.add.reduceat(
+        marked["lines"].to_numpy(), marked["is_start"].arg_true().to_numpy(), dtype=np.int32
+    )
+    columns = [LINE, "label", "side", "lines", "variant", "ref"]
+    runs = identity.named(marked.filter("is_start")).with_columns(lines=lines).select(columns, **described)
+    if runs["variant"].has_nulls():  # Rows that name no variant are not alike for that.
+        lone = pl.col("lines") | pl.col("variant").is_null().cast(pl.Int32)
+        return identity.named(marked).with_columns(lines=lone).select(columns, **described), None
+    return runs, marked["is_start"].filter(marked["side"] != LEFT_OUT).arg_true().to_numpy()
 
 
 class VariantFile:
@@ -113,6 +150,10 @@ class VariantFile:
             raise self.table.error(self.table.header_line, None, cause)
         return self._named("gene", title)
 
+    def _group_position(self, title: str) -> int:
+        means_gene = key(title) == "gene" and title not in self.table.titles
+        return self._gene_position() if means_gene else self._named(title, title)
+
     def _read(self, block: pl.DataFrame, position: int, read: Callable[[pl.Series], T]) -> T:
         try:
             return read(block[str(position)])
@@ -145,7 +186,8 @@ class VariantFile:
         codes, sides = self._read(block, position, partial(each_cell, read=self._label, kind=np.int32)).T
         return block.with_columns(label=pl.Series(codes), side=pl.Series(sides, dtype=pl.Int8))
 
-    def _values(self, block: pl.DataFrame, rule: Rule, position: int) -> Values:
+    def _values(self, block: pl.DataFrame, column: tuple[Rule, int]) -> Values:
+        rule, position = column
         if rule.direction:
             return self._read(
                 block, position, partial(read_scores, direction=rule.direction, commas=self.commas)
@@ -160,11 +202,7 @@ class VariantFile:
         filters = [(one, self._named(one.column, one.column), cache(one.holds)) for one in request.filters]
         if request.genes:
             filters.insert(0, (request.genes, self._gene_position(), cache(request.genes.holds)))
-        described = {} if identity is None else identity.expressions()
-        if request.by is not None:
-            is_gene = key(request.by) == "gene" and request.by not in table.titles
-            position = self._gene_position() if is_gene else self._named(request.by, request.by)
-            described["group"] = pl.col(str(position))
+        group = None if request.by is None else self._group_position(request.by)
         whens = {text: self._named(one.column, one.column) for text, one in request.conditions.items()}
         positions = {rule: self._named(self._field_of(rule), str(self.title_of(rule))) for rule in rules}
         for block in _large_blocks(table.blocks(table.used_positions())):
@@ -173,19 +211,18 @@ class VariantFile:
             if block.is_empty():
                 continue
             block = self._labelled(block, label)
-            rows = block.lazy().select(LINE, "label", "side", **described).collect()
+            rows, starts = _runs(block, identity, group)
             if (block["side"] == LEFT_OUT).any():
                 block = block.filter(pl.col("side") != LEFT_OUT)
             self.commas.cells = [
                 block[str(position)] for rule, position in positions.items() if rule.direction
             ]
-            values: dict[Rule | str, Values] = {
-                rule: self._values(block, rule, position) for rule, position in positions.items()
-            }
+            columns = in_threads(partial(self._values, block), positions.items())
+            values: dict[Rule | str, Values] = dict(zip(positions, columns, strict=True))
             for text, position in whens.items():
                 holding = self._meeting(block, position, request.conditions[text].holds)
                 values[text] = Values(Decimals(holding.astype(float)))
-            yield Batch(rows, values)
+            yield Batch(rows, values if starts is None else merged_runs(values, starts))
         try:
             request.labels.check_together(self.labels_seen)
         except InputError as error:

@@ -35,34 +35,48 @@ class Identity(NamedTuple):
 
     positions: dict[str, int]
 
-    def expressions(self) -> dict[str, pl.Expr]:
-        """The variant's name, or null if it has none, and its reference allele, which VEP's table leaves out.
-
-        An insertion or a deletion loses the base that a VCF puts before it, as in the tables of VEP and ANNOVAR.
-        """
-        cell = {field: pl.col(str(position)).str.strip_chars() for field, position in self.positions.items()}
+    def named(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Add `variant`, a name as VEP would give it or else null, and `ref`, which VEP's table leaves out."""
+        cells = {field: pl.col(str(position)).str.strip_chars() for field, position in self.positions.items()}
         no_ref = pl.lit(None, pl.String)
-        if "variant" in cell:
-            is_named = ~cell["variant"].str.to_lowercase().is_in(list(MISSING))
-            return {"variant": pl.when(is_named).then(cell["variant"]), "ref": no_ref}
-        if "location" in cell:
-            place = cell["location"].str.replace(r"^(?i:chr)", "")
-            name = pl.concat_str(place, cell["allele"], separator=":")
-            return {"variant": pl.when(place.str.contains(r":\d")).then(name), "ref": no_ref}
-        ref, alt = (cell[field].str.to_uppercase() for field in ("ref", "alt"))
-        is_padded = (ref.str.len_bytes() != alt.str.len_bytes()) & (ref.str.head(1) == alt.str.head(1))
-        ref, alt = (
-            pl.when(is_padded).then(one.str.slice(1)).otherwise(one).replace("", "-") for one in (ref, alt)
+        if "variant" in cells:
+            return rows.with_columns(variant=_unless_missing(cells["variant"]), ref=no_ref)
+        if "location" in cells:
+            place = cells["location"].str.replace(r"^(?i:chr)", "")
+            name = pl.concat_str(place, cells["allele"], separator=":")
+            return rows.with_columns(variant=pl.when(place.str.contains(r":\d")).then(name), ref=no_ref)
+        chrom = _unless_missing(cells["chrom"]).str.to_uppercase().str.strip_prefix("CHR")
+        rows = rows.with_columns(
+            chrom=pl.when(chrom == "M").then(pl.lit("MT")).otherwise(chrom),
+            span=cells["pos"].cast(pl.Int64, strict=False),
+            ref=cells["ref"].str.to_uppercase(),
+            alt=cells["alt"].str.to_uppercase(),
         )
-        start = cell["pos"].cast(pl.Int64, strict=False) + (is_padded & (ref != "-"))
-        end = start + pl.when(ref == "-").then(1).otherwise(ref.str.len_bytes().cast(pl.Int64) - 1)
-        span = pl.when(end > start).then(pl.format("{}-{}", start, end)).otherwise(start.cast(pl.String))
-        chrom = cell["chrom"].str.to_uppercase().str.strip_prefix("CHR").replace("M", "MT")
-        is_placed = ~chrom.str.to_lowercase().is_in(list(MISSING))
-        return {
-            "variant": pl.when(is_placed).then(pl.concat_str(chrom, span, alt, separator=":")),
-            "ref": ref,
-        }
+        if (
+            not rows.select((pl.col("ref", "alt").str.len_bytes() == 1) & (pl.col("ref") != "-"))
+            .to_numpy()
+            .all()
+        ):
+            rows = _without_padding(rows)
+        return rows.with_columns(variant=pl.concat_str("chrom", "span", "alt", separator=":"))
+
+
+def _unless_missing(cell: pl.Expr) -> pl.Expr:
+    return pl.when(~cell.str.to_lowercase().is_in(list(MISSING))).then(cell)
+
+
+def _without_padding(rows: pl.DataFrame) -> pl.DataFrame:
+    """Drop the base that a VCF puts before an insertion or a deletion, as the tables of VEP and ANNOVAR do."""
+    ref, alt, start = pl.col("ref"), pl.col("alt"), pl.col("span")
+    is_padded = (ref.str.len_bytes() != alt.str.len_bytes()) & (ref.str.head(1) == alt.str.head(1))
+    rows = rows.with_columns(
+        *(pl.when(is_padded).then(one.str.slice(1)).otherwise(one).replace("", "-") for one in (ref, alt)),
+        span=start + (is_padded & (ref.str.len_bytes() > 1)),
+    )
+    end = start + pl.when(ref == "-").then(1).otherwise(ref.str.len_bytes().cast(pl.Int64) - 1)
+    return rows.with_columns(
+        span=pl.when(end > start).then(pl.format("{}-{}", start, end)).otherwise(start.cast(pl.String))
+    )
 
 
 def _position(table: Table, field: str, chosen: Mapping[str, str]) -> int | None:

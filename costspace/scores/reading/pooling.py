@@ -1,5 +1,6 @@
 """The rows of all the files as variants, each of which counts once."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from costspace.scores.cells import entries
-from costspace.scores.decimals import Array, concatenated
+from costspace.scores.decimals import Array
 from costspace.scores.labels import LEFT_OUT, PATHOGENIC
-from costspace.scores.reading.files import Batch, VariantFile
-from costspace.scores.reading.score_cells import Values
+from costspace.scores.reading.files import VariantFile, merged_runs
+from costspace.scores.reading.values import GrowingValues, Values
 from costspace.scores.rules import Rule
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.reading.cells import cell_text, is_missing
@@ -31,55 +32,21 @@ class Pool(NamedTuple):
     repeats: int
 
 
-def _joined(parts: list[Values]) -> Values:
-    decimals = concatenated([part.decimals for part in parts])
-    if all(part.has_several is None for part in parts):
-        return Values(decimals)
-    flags = [np.zeros(len(one.floats), bool) if several is None else several for one, several in parts]
-    return Values(decimals, np.concatenate(flags))
-
-
-def _merged(values: Values, order: Array, starts: Array, direction: int) -> Values:
-    """One value for each run of rows, which `order` brings together."""
-    decimals = values.decimals.take(order)
-    has_several = np.add.reduceat(~np.isnan(decimals.floats), starts, dtype=np.int32) > 1
-    if values.has_several is not None:
-        has_several |= np.logical_or.reduceat(values.has_several.take(order), starts)
-    return Values(decimals.extremes(starts, direction), has_several)
-
-
-def _first_rows(rows: pl.DataFrame, fields: Sequence[str]) -> pl.DataFrame:
-    """Add `first`, the index of the first row with the same fields. A row that names no variant stands alone."""
-    index = pl.col("index")
+def _with_first_rows(rows: pl.DataFrame) -> pl.DataFrame:
+    """Add `first`, the index of the variant's first row. A row that names no variant stands alone."""
+    has_refs = not rows.filter(pl.col("variant").is_not_null())["ref"].has_nulls()
+    index, fields = pl.col("index"), ["variant", "ref"] if has_refs else ["variant"]
     first = pl.when(pl.col("variant").is_null()).then(index).otherwise(index.first().over(fields))
     return rows.with_row_index().with_columns(first=first)
 
 
-def _merge(batch: Batch, rows: pl.DataFrame) -> tuple[Array, dict[Rule | str, Values]]:
-    """Merge the values of the rows that have the same `first`. Also number those rows by what they are merged into."""
-    firsts = rows.filter(pl.col("side") != LEFT_OUT)["first"].to_numpy()
+def _merged(rows: pl.DataFrame, values: dict[Rule | str, Values]) -> tuple[Array, dict[Rule | str, Values]]:
+    """Merge the values of the rows that have the same `first`. Also give the variant that each of those rows is."""
+    firsts = rows["first"].to_numpy()
     order = firsts.argsort(kind="stable")
-    is_start = np.diff(firsts[order].astype(np.int64), prepend=-1) > 0
-    numbers = np.empty(len(order), np.int64)
-    numbers[order] = is_start.cumsum() - 1
-    if is_start.all():
-        return numbers, batch.values
-    starts = np.flatnonzero(is_start)
-    return numbers, {
-        field: _merged(values, order, starts, field.direction if isinstance(field, Rule) else 1)
-        for field, values in batch.values.items()
-    }
-
-
-def _compacted(batch: Batch) -> Batch:
-    """Merge a variant's rows within a batch, so that memory follows the variants and not their transcripts."""
-    if "variant" not in batch.rows.columns:
-        return batch
-    fields = [name for name in batch.rows.columns if name != LINE]
-    rows = _first_rows(batch.rows, fields).with_columns(rows=pl.col(LINE).n_unique().over("first"))
-    return Batch(
-        rows.filter(pl.col("index") == pl.col("first")).drop("index", "first"), _merge(batch, rows)[1]
-    )
+    distinct, starts = np.unique(firsts[order], return_index=True)
+    ordered = {field: one.take(order) for field, one in values.items()}
+    return distinct.searchsorted(firsts), merged_runs(ordered, starts)
 
 
 def _check_labels(rows: pl.DataFrame, files: Sequence[VariantFile], labels: list[str]) -> None:
@@ -125,28 +92,31 @@ def _groups(cells: pl.Series, variants: Array, values: dict[Rule | str, Values])
 def pool(files: Sequence[VariantFile], rules: Sequence[Rule]) -> Pool:
     """Read the files. A variant with several rows takes each predictor's most damaging value."""
     tables: list[pl.DataFrame] = []
-    parts: dict[Rule | str, list[Values]] = {}
+    growing: defaultdict[Rule | str, GrowingValues] = defaultdict(GrowingValues)
     for number, file in enumerate(files):
-        for batch in map(_compacted, file.batches(rules)):
-            tables.append(batch.rows.with_columns(file=pl.lit(number, pl.Int32)))
+        for batch in file.batches(rules):
+            tables.append(batch.rows.with_columns(file=pl.lit(number, pl.UInt16)))
             for field, part in batch.values.items():
-                parts.setdefault(field, []).append(part)
+                growing[field].extend(part)
     if not tables:
         return Pool(np.empty(0, bool), {}, {}, {}, 0)
     rows, labels = pl.concat(tables, how="diagonal"), list(files[0].request.label_codes)
-    values = row_values = {field: _joined(parts.pop(field)) for field in list(parts)}
+    values = row_values = {field: one.whole() for field, one in growing.items()}
     is_classed = pl.col("side") != LEFT_OUT
-    counted, left_out, repeats = rows.filter(is_classed), rows.filter(~is_classed), 0
-    sides, variants = counted["side"], np.arange(counted.height)
+    counted, left_out = rows.filter(is_classed), rows.filter(~is_classed)
+    sides, variants, repeats = counted["side"], np.arange(counted.height), 0
     if "variant" in rows.columns:
-        has_refs = not rows.filter(pl.col("variant").is_not_null())["ref"].has_nulls()
-        rows = _first_rows(rows, ["variant", "ref"] if has_refs else ["variant"])
-        _check_labels(rows, files, labels)
-        variants, values = _merge(Batch(rows, values), rows)
-        sides = rows.filter(is_classed).unique("first").sort("first")["side"]
-        left_out = rows.filter(~is_classed.any().over("first")).unique("first", keep="first")
-        lines = rows.filter(is_classed).group_by("first", "file", LINE).agg(pl.col("rows").fill_null(1).max())
-        repeats = int(lines["rows"].sum()) - len(sides)
+        names = rows["variant"].drop_nulls()
+        if names.n_unique() < len(names):
+            rows = _with_first_rows(rows)
+            _check_labels(rows, files, labels)
+            counted, left_out = rows.filter(is_classed), rows.filter(~is_classed.any().over("first"))
+            variants, values = _merged(counted, values)
+            sides, left_out = (
+                counted.unique("first").sort("first")["side"],
+                left_out.unique("first", keep="first"),
+            )
+        repeats = int(counted["lines"].fill_null(1).sum()) - len(sides)
     groups = _groups(counted["group"], variants, row_values) if "group" in rows.columns and len(sides) else {}
     tally = {labels[code]: count for code, count in left_out["label"].value_counts().iter_rows()}
     return Pool((sides == PATHOGENIC).to_numpy(), values, groups, dict(sorted(tally.items())), repeats)

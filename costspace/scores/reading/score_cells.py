@@ -1,22 +1,21 @@
 """Columns of text as scores, exactly. A cell with a score for each transcript gives the most damaging one."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from costspace.scores.cells import LIST_MARKS, parse_score, score_text
 from costspace.scores.decimals import Array, Decimals
+from costspace.scores.reading.values import Values
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import is_number
 from exactgeom.io.reading.cells import MISSING, is_missing
 
-__all__ = ["CellError", "Commas", "Values", "read_scores"]
+__all__ = ["CellError", "Commas", "read_scores"]
 
 _SHORT = 16
 """A decimal under 1e15 with so many characters after its sign has at most 15 significant digits."""
-_USUAL_MISSING = ["", ".", "NA", "-", "nan"]
 _DECIMAL = r"^[-+]?(?:[0-9]{1,40}\.?[0-9]{0,99}|\.[0-9]{1,99})(?:[eE][-+]?[0-9]{1,2})?$"
 _ONE_COMMA = r"\s*[-+\u2212]?\d+,\d+(?:[eE][-+]?\d+)?\s*"
 
@@ -27,13 +26,6 @@ class CellError(InputError):
     def __init__(self, row: int, cause: object) -> None:
         super().__init__(str(cause))
         self.row = row
-
-
-class Values(NamedTuple):
-    """A value for each row, and whether it is one of several. `has_several` is None if none is."""
-
-    decimals: Decimals
-    has_several: Array | None = None
 
 
 @dataclass
@@ -88,17 +80,19 @@ class Commas:
 def _plain_floats(cells: pl.Series) -> tuple[Array, Array]:
     """Cast the cells. Also return the rows that are neither missing nor surely the shortest decimal of their float."""
     floats = cells.cast(pl.Float64, strict=False).to_numpy(writable=True)
-    sizes = np.abs(floats)
-    is_long = cells.str.len_bytes().to_numpy() - (floats < 0) > _SHORT
-    rows = np.flatnonzero(~((sizes > 1e-300) & (sizes < 1e15)) | is_long)
+    lengths, sizes = cells.str.len_bytes().to_numpy(), np.abs(floats)
+    rows = np.flatnonzero(~((sizes > 1e-300) & (sizes < 1e15)) | (lengths > _SHORT))
+    lengths, sizes = lengths[rows] - (floats[rows] < 0), sizes[rows]
+    is_short = (sizes > 1e-300) & (sizes < 1e15) & (lengths <= _SHORT)
+    is_zero = (sizes == 0) & (lengths < len("1e-400"))
+    rows = rows[~(is_short | is_zero) & (lengths > 0)]
     if not len(rows):
         return floats, rows
     others = cells.gather(rows)
-    is_sure = others.is_in([*_USUAL_MISSING, "0", "0.0", "0.00", "0.000"]).to_numpy()
-    if is_long.any():
-        shortest = pl.Series(floats[rows]).cast(pl.String)
-        is_sure = is_sure | ((others == shortest).fill_null(False).to_numpy() & np.isfinite(floats[rows]))
-    return floats, rows[~is_sure]
+    is_sure = others == (others[0] if is_missing(others[0]) else ".")  # A column mostly has one mark.
+    if not is_sure.all() and (is_finite := np.isfinite(floats[rows])).any():
+        is_sure |= (others == pl.Series(floats[rows]).cast(pl.String)) & pl.Series(is_finite)
+    return floats, rows[~is_sure.to_numpy()]
 
 
 def _unusual_score(text: str) -> str:
@@ -154,7 +148,9 @@ def _listed_scores(cells: pl.Series, direction: int) -> Values:
 def read_scores(cells: pl.Series, direction: int, commas: Commas) -> Values:
     """Read a column of scores. `direction` is 1 if high scores are damaging, and else -1."""
     first = cells.head(20).to_list()
-    if 2 * sum(is_number(cell) or is_missing(cell) for cell in first) < len(first):  # A first cast would be wasted.
+    if 2 * sum(is_number(cell) or is_missing(cell) for cell in first) < len(
+        first
+    ):  # A first cast would be wasted.
         return _listed_scores(commas.replaced(cells), direction)
     floats, rows = _plain_floats(cells)
     if not len(rows):

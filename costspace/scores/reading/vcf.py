@@ -99,10 +99,6 @@ def _info_column(alleles: pl.DataFrame, items: pl.DataFrame, field: Field) -> pl
     return rows.select(own.fill_null(absent)).to_series()
 
 
-def _unescaped(column: pl.Series) -> pl.Series:
-    return column.str.replace_many(_ESCAPES) if column.str.contains(r"[%\\]").any() else column
-
-
 def _block(numbered: tuple[bytes, int], header: VcfHeader, positions: Sequence[int]) -> pl.DataFrame:
     records = _records(*numbered)
     items = records.select(LINE, pl.col("INFO").str.split(";")).explode("INFO")
@@ -129,8 +125,10 @@ def _block(numbered: tuple[bytes, int], header: VcfHeader, positions: Sequence[i
             ):  # The entries of two annotations do not pair up, so the second's are listed together.
                 entries = entries.group_by(LINE, "allele").agg(pl.all().str.join("&"))
             rows, is_first = rows.join(entries, [LINE, "allele"], "left", maintain_order="left_right"), False
-    columns = (_unescaped(rows[title].fill_null("")) for title in fields)
-    return rows.select(LINE, *columns, pl.lit(False).alias(OVERFLOWS))
+    rows = rows.select(LINE, pl.col(list(fields)).fill_null(""), pl.lit(False).alias(OVERFLOWS))
+    if b"%" in numbered[0] or b"\\" in numbered[0]:
+        return rows.with_columns(pl.col(pl.String).str.replace_many(_ESCAPES))
+    return rows
 
 
 def _numbered(texts: Iterator[bytes], line: int) -> Iterator[tuple[bytes, int]]:

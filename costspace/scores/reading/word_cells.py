@@ -9,7 +9,8 @@ import polars as pl
 from costspace.scores.calls import ABSTAINS, CALLS_BENIGN, CALLS_PATHOGENIC, UNSCORED
 from costspace.scores.cells import canonical, entries
 from costspace.scores.decimals import Array, Decimals
-from costspace.scores.reading.score_cells import CellError, Values
+from costspace.scores.reading.score_cells import CellError
+from costspace.scores.reading.values import Values
 from costspace.scores.rules import Calls, Rule
 from exactgeom.errors import InputError
 

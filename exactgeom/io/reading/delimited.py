@@ -20,7 +20,7 @@ from exactgeom.errors import InputError
 from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Row
 from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.text import UnreadableLineError, encoding_of, line_blocks
-from exactgeom.runtime.background import in_background
+from exactgeom.runtime.background import in_threads
 
 __all__ = ["cut_plain", "delimited_grids"]
 
@@ -122,9 +122,9 @@ def _cut(block: bytes, dialect: _Dialect, positions: Sequence[int], width: int) 
     is_tidy = dialect.is_tidy(block)
     text = block if is_tidy else dialect.tidied(block.decode()).encode()
     table = cut_plain(text, dialect.delimiter, width + _SPARE_COLUMNS, '"' if b'"' in block else None)
-    spare = [str(width + number) for number in range(_SPARE_COLUMNS)]
+    spare = pl.col(str(width + number) for number in range(_SPARE_COLUMNS))
     cells = pl.col(map(str, positions))
-    overflows = pl.any_horizontal(~pl.col(spare).is_in(["", " "])).alias(OVERFLOWS)
+    overflows = pl.any_horizontal((spare != "") & (spare != " ")).alias(OVERFLOWS)
     return table.select(overflows, cells if is_tidy else cells.str.replace_all(_LINE_BREAK, "\n")).collect()
 
 
@@ -133,8 +133,7 @@ def _blocks(
 ) -> Blocks:
     lines_read = 0
     try:
-        for text in in_background(texts):
-            block = _cut(text, dialect, positions, width)
+        for block in in_threads(partial(_cut, dialect=dialect, positions=positions, width=width), texts):
             numbers = pl.int_range(lines_read + 1, lines_read + block.height + 1, eager=True).alias(LINE)
             yield block.insert_column(0, numbers).slice(max(0, after - lines_read))
             lines_read += len(numbers)

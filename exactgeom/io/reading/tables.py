@@ -154,7 +154,7 @@ class Table:
 
     def _without_comments(self, block: pl.DataFrame) -> pl.DataFrame:
         first = pl.col("0")
-        if not block["0"].str.contains(r"^\s*(?:#|$)").any():
+        if (least := block["0"].min()) is None or "$" <= str(least) <= "~":  # "#" and spaces sort before "$".
             return block
         is_comment = first.str.contains(_COMMENT) & ~first.str.contains(_SPREADSHEET_ERROR)
         if comments := block.filter(is_comment)[LINE].to_list():

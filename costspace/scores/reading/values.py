@@ -1,0 +1,69 @@
+"""One predictor's values for some rows, and how those of several rows become one."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from costspace.scores.decimals import Array, Decimals
+
+__all__ = ["GrowingValues", "Values"]
+
+
+class Values(NamedTuple):
+    """A value for each row, and whether it is one of several. `has_several` is None if none is."""
+
+    decimals: Decimals
+    has_several: Array | None = None
+
+    def take(self, rows: Array) -> "Values":
+        return Values(
+            self.decimals.take(rows), None if self.has_several is None else self.has_several.take(rows)
+        )
+
+    def merged(self, starts: Array, direction: int) -> "Values":
+        """Keep the most damaging value of each run of rows, given the runs' starts."""
+        if len(starts) == len(self.decimals.floats):
+            return self
+        has_several = np.add.reduceat(~np.isnan(self.decimals.floats), starts, dtype=np.int32) > 1
+        if self.has_several is not None:
+            has_several |= np.logical_or.reduceat(self.has_several, starts)
+        return Values(self.decimals.extremes(starts, direction), has_several)
+
+
+class GrowingValues:
+    """Values that come a batch at a time. They grow in place, so that they are never held twice."""
+
+    def __init__(self) -> None:
+        self.floats, self.has_several = bytearray(), bytearray()
+        self.texts: list[pl.Series] = []
+
+    def _length(self) -> int:
+        return len(self.floats) // 8
+
+    def _fill_texts(self) -> None:
+        self.texts.append(
+            pl.repeat(None, self._length() - sum(map(len, self.texts)), dtype=pl.String, eager=True)
+        )
+
+    def _fill_flags(self) -> None:
+        self.has_several += bytes(self._length() - len(self.has_several))
+
+    def extend(self, values: Values) -> None:
+        if values.decimals.texts is not None:
+            self._fill_texts()
+            self.texts.append(values.decimals.texts)
+        if values.has_several is not None:
+            self._fill_flags()
+            self.has_several += values.has_several.tobytes()
+        self.floats += np.ascontiguousarray(values.decimals.floats).data
+
+    def whole(self) -> Values:
+        texts = has_several = None
+        if self.texts:
+            self._fill_texts()
+            texts = pl.concat(self.texts)
+        if self.has_several:
+            self._fill_flags()
+            has_several = np.frombuffer(self.has_several, bool)
+        return Values(Decimals(np.frombuffer(self.floats), texts), has_several)
