@@ -53,7 +53,8 @@ def bands_text(result: Evaluation) -> list[str]:
     if not rows:
         return []
     header = "Predictor", "Points", "Score", "Pathogenic", "Benign", "LR", "95% interval", "Claimed", "Claim"
-    legend = f"LR is the band's likelihood ratio on these variants. A point claims a ratio of {decimal_text(RATIO_OF_A_POINT)}."
+    point = decimal_text(RATIO_OF_A_POINT)
+    legend = f"LR is the band's likelihood ratio on these variants. A point claims a ratio of {point}."
     return ["", text_table(header, rows, right=(1, 3, 4, 5, 6, 7)), legend]
 
 

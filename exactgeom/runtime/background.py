@@ -22,7 +22,7 @@ def in_background(items: Iterator[T]) -> Iterator[T]:
 
 
 def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """The result for each item, in order. A few are worked on at once, which helps if the work frees the interpreter."""
+    """The result for each item, in order. A few are worked on at once, for work that frees the interpreter."""
     size = min(os.cpu_count() or 1, 4)
     with ThreadPoolExecutor(size) as threads:
         pending: deque[Future[R]] = deque()
