@@ -38,7 +38,7 @@ _HEADERS = {
     "MPC": "MPC_score MPC",
     "MutPred2": "MutPred2_score MutPred2",
     "PhyloP": "phyloP100way_vertebrate phylop.phylop100_vert",
-    "PolyPhen2": "Polyphen2_HVAR_score polyphen2.hvar_score Polyphen2_HVAR PolyPhen PolyPhen_score",
+    "PolyPhen2": "Polyphen2_HVAR_score Polyphen2_HVAR PolyPhen PolyPhen_score",
     "PrimateAI": "PrimateAI_score PrimateAI primateai.primateai_score",
     "REVEL": "REVEL_score REVEL",
     "SIFT": "SIFT_score SIFT",
