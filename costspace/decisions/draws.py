@@ -280,7 +280,7 @@ def resampler_for(
             )
         study = as_study(source)
         pricing = pricing_for(study, rho, model, coverage, where)
-        names, (table, cautions) = names_of(study.predictors), _table_of(study)
+        names, (table, cautions) = list(names_of(study.predictors)), _table_of(study)
         draw, coverages = partial(_apart, table), [one.coverage for one in study.predictors]
     if resamples < (needed := ceil(2 / (1 - confidence)) - 1):
         cautions.append(

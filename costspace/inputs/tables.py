@@ -11,6 +11,7 @@ from costspace.inputs.headers import COUNTS, says_percent
 from costspace.inputs.layouts import locate_fields, open_table
 from costspace.inputs.rates import parse_rate
 from costspace.model.checks import check_count, check_excluded
+from costspace.model.names import NameColumn
 from costspace.model.predictors import Predictor
 from costspace.model.studies import LazyPredictors, Study
 from costspace.model.wording import listed
@@ -142,10 +143,12 @@ def _check_names(table: Table, rows: pl.DataFrame, positions: Mapping[str, int])
 
 def _in_percent(table: Table, rows: pl.DataFrame, rates: Mapping[str, int]) -> frozenset[str]:
     """Find the fields whose cells are percentages though they have no sign: by the title, or as all are above 1."""
+    titled = {field for field, position in rates.items() if says_percent(table.titles[position])}
+    if not titled and not any((rows[_value(field)] > 1).any() for field in rates):
+        return frozenset()
     bare = {field: rows[_value(field)].filter(~rows[field].str.ends_with("%")) for field in rates}
     large = {field for field, floats in bare.items() if (floats > 1).any()}
     small = {field for field, floats in bare.items() if floats.is_between(0, 1, closed="right").any()}
-    titled = {field for field, position in rates.items() if says_percent(table.titles[position])}
     for field in small - large:
         # A spreadsheet keeps 92.6% as 0.926, whatever the title says. A reject rate may well be under 1%.
         if field in titled and not (field == "reject_rate" and large):
@@ -166,7 +169,8 @@ def _checked_floats(table: Table, rows: pl.DataFrame, field: str, position: int,
         is_sure = texts.str.contains("^[0-9]{1,15}$")
     else:
         is_percent = texts.str.ends_with("%") | (field in units.in_percent)
-        floats = (floats / 100).zip_with(is_percent, floats)
+        if is_percent.any():
+            floats = (floats / 100).zip_with(is_percent, floats)
         # Rounding keeps order, so only a float that is not strictly inside the range can hide a rate outside it.
         is_sure = (floats.is_between(0, 1, closed="none") & (texts.str.len_bytes() < MAX_DIGITS)).fill_null(
             False
@@ -202,7 +206,7 @@ def _predictors(rows: pl.DataFrame, fields: list[str], units: _Units) -> LazyPre
     if any((column > _EXACT_FLOATS).any() for column in (*counts, *rejected)):
         estimates = []
     build = partial(units.predictor, rows.select("name", *fields).rechunk())
-    return LazyPredictors(rows["name"].to_list(), build, estimates, counts)
+    return LazyPredictors(NameColumn(rows["name"]), build, estimates, counts)
 
 
 def read_studies(

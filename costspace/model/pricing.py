@@ -47,6 +47,7 @@ __all__ = [
 MODELS = MISC, MISC_REJ = "misc", "misc+rej"
 MEANINGS = {MISC: "Only wrong calls count as costs", MISC_REJ: "No call counts as a cost"}
 
+_ROWS_IN_CACHE = 2**14
 _SPACES = {MISC: Polygon([(0, 0), (1, 0), (1, 1), (0, 1)]), MISC_REJ: Polygon([(0, 0), (1, 0), (0, 1)])}
 BASELINES = (
     Predictor("All benign", 0, 1, 1),
@@ -197,18 +198,24 @@ class Pricing:
             return None
         import numpy as np
 
+        given = predictors.counts if self.per_class else predictors.estimates
+        columns, floors = list(map(np.asarray, given)), np.empty((len(predictors), 3))
+        rows = len(columns[0])
+        for start in range(0, rows, _ROWS_IN_CACHE):
+            some = slice(start, min(start + _ROWS_IN_CACHE, rows))
+            floors[some] = self.float_floors(self._float_weights([column[some] for column in columns]))
+        for row, extra in enumerate(predictors.extras, rows):
+            miss, alarm, no_call = np.array([self.weights(extra)], dtype=float).T
+            floors[row] = self.float_floors((miss, alarm, no_call))[0]
+        return floors
+
+    def _float_weights(self, columns: "Sequence[NDArray[np.float64]]") -> Triple:
+        """Return the weights of many predictors, from their six counts if per-class and else from their rates."""
         if self.per_class:
-            tp, fn, tn, fp, rejected_pathogenic, rejected_benign = map(np.asarray, predictors.counts)
-            weights = per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, float(self.rho))
-        else:
-            sensitivity, specificity, *given = map(np.asarray, predictors.estimates)
-            coverage = given[0] if given and self.model == MISC_REJ else 1.0
-            weights = pooled_weights(sensitivity, specificity, coverage, float(self.rho))
-        floors = self.float_floors(weights)
-        if not predictors.extras:
-            return floors
-        miss, alarm, no_call = np.array([self.weights(one) for one in predictors.extras], dtype=float).T
-        return np.vstack([floors, self.float_floors((miss, alarm, no_call))])
+            tp, fn, tn, fp, rejected_pathogenic, rejected_benign = columns
+            return per_class_weights(tp, fn, tn, fp, rejected_pathogenic, rejected_benign, float(self.rho))
+        coverage = columns[2] if len(columns) > 2 and self.model == MISC_REJ else 1.0
+        return pooled_weights(columns[0], columns[1], coverage, float(self.rho))
 
     def float_floors(self, weights: Triple) -> "NDArray[np.float64]":
         """Turn either formula's weights, as float arrays, into planes that are nowhere above the exact ones."""

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import compress, count
 from typing import TYPE_CHECKING, overload
 
 from costspace.model.checks import check_count, one_of, proportion
 from costspace.model.counts import Counts
 from costspace.model.display import attribute_columns, few_names
+from costspace.model.names import NameColumn, positions_of
 from costspace.model.predictors import RATES, Predictor
 from costspace.model.wording import exact_text
 from exactgeom.errors import InputError, quoted
@@ -45,7 +45,7 @@ class LazyPredictors(Sequence[Predictor]):
 
     Attributes
     ----------
-    names : list of str
+    names : sequence of str
         The name of each predictor.
     build : callable
         Makes the exact predictor of a row. It must pickle, so that results do.
@@ -58,7 +58,7 @@ class LazyPredictors(Sequence[Predictor]):
         Those that follow the table's rows, such as the baselines.
     """
 
-    names: list[str]
+    names: NameColumn
     build: Callable[[int], Predictor]
     estimates: "list[pl.Series]"
     counts: "list[pl.Series]"
@@ -88,10 +88,9 @@ class LazyPredictors(Sequence[Predictor]):
 
     def followed_by(self, extras: Sequence[Predictor]) -> "LazyPredictors":
         """Add some predictors, without making these exact."""
-        for extra in extras:
-            if extra.name in self.names:
-                raise InputError(f"the name {quoted(extra.name)} is repeated")
-        return replace(self, names=self.names + names_of(extras), extras=(*self.extras, *extras))
+        if taken := positions_of(self.names, names_of(extras)):
+            raise InputError(f"the name {quoted(self.names[taken[0]])} is repeated")
+        return replace(self, names=self.names.followed_by(names_of(extras)), extras=(*self.extras, *extras))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and tuple(self) == tuple(other)
@@ -103,15 +102,14 @@ class LazyPredictors(Sequence[Predictor]):
         return repr(tuple(self)) if len(self) <= _PREDICTORS_IN_A_REPR else f"<{len(self):,} predictors>"
 
 
-def names_of(predictors: Sequence[Predictor]) -> list[str]:
+def names_of(predictors: Sequence[Predictor]) -> Sequence[str]:
     """List the predictors' names, without making those of a long table exact."""
     return predictors.names if isinstance(predictors, LazyPredictors) else [one.name for one in predictors]
 
 
 def select_by_name(predictors: Sequence[Predictor], names: Iterable[str]) -> Iterator[Predictor]:
     """Pick the predictors with these names, in their own order. No others are made exact."""
-    is_wanted = map(set(names).__contains__, names_of(predictors))
-    return (predictors[index] for index in compress(count(), is_wanted))
+    return (predictors[index] for index in positions_of(names_of(predictors), set(names)))
 
 
 def have_six_counts(predictors: Sequence[Predictor]) -> bool:

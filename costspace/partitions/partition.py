@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import filterfalse
 
 from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on
 from costspace.model.checks import one_of
 from costspace.model.display import few_shares
 from costspace.model.formatting import formattable
+from costspace.model.names import names_but
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, MODELS, Pricing, pricing_for, pricing_text
 from costspace.model.ranges import CostRanges, within
@@ -30,7 +30,7 @@ from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress
 
-__all__ = ["METHODS", "Partition", "Region", "baseline_text", "largest_first", "partition"]
+__all__ = ["METHODS", "Partition", "Region", "baseline_text", "largest_first", "losers_text", "partition"]
 
 METHODS = AUTO, ARRANGEMENT, ENVELOPE = "auto", "arrangement", "envelope"
 AUTO_ARRANGEMENT_UP_TO = 20
@@ -146,7 +146,7 @@ class Partition(Result):
     @property
     def losers(self) -> list[str]:
         """The names of the predictors that are never cheapest, in the order of the study."""
-        return list(filterfalse(set(self.winners).__contains__, names_of(self.predictors)))
+        return list(names_but(names_of(self.predictors), set(self.winners)))
 
     @cached_property
     def cautions(self) -> tuple[str, ...]:
@@ -185,12 +185,11 @@ class Partition(Result):
         return f"<Partition: {few_shares(self.shares)}>"
 
     def _summary(self) -> list[str]:
-        losers = f"Never cheapest: {listed(self.losers) or 'none'}"
         settings = pricing_text(self.pricing).splitlines()
         return [
             *reading_lines(self.reading),
             *settings,
-            losers,
+            losers_text(self),
             baseline_text(self),
             *caution_lines(self.cautions),
         ]
@@ -203,6 +202,11 @@ class Partition(Result):
     def _repr_svg_(self) -> str | None:
         regions = [(region.winners, region.share, region.polygon) for region in self.regions]
         return map_picture(self.pricing, regions, palette_for(names_of(self.predictors)))
+
+
+def losers_text(result: Partition) -> str:
+    """Name the first of the predictors that are never cheapest."""
+    return f"Never cheapest: {listed(names_but(names_of(result.predictors), set(result.winners))) or 'none'}"
 
 
 def baseline_text(result: Partition) -> str:

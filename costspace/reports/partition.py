@@ -6,8 +6,8 @@ from itertools import chain
 
 from costspace.model.pricing import MISC, pricing_text
 from costspace.model.studies import names_of
-from costspace.model.wording import cautions_text, exact_text, listed, percent, tied
-from costspace.partitions.partition import Partition, Region, baseline_text
+from costspace.model.wording import cautions_text, exact_text, percent, tied
+from costspace.partitions.partition import Partition, Region, baseline_text, losers_text
 from costspace.reports.long_tables import first_rows
 from costspace.reports.records import (
     DIGITS,
@@ -35,10 +35,9 @@ def as_text(result: Partition) -> str:
     if result.model == MISC:
         header += ["From rc1", "To rc1"]
     table = first_rows(header, result.regions, _row, right=(1, 2, 3), rest="smaller regions")
-    losers = listed(result.losers) or "none"
     return (
         f"{reading_text(result.reading)}{pricing_text(result.pricing)}\n\n"
-        f"{table}\nNever cheapest: {losers}\n{baseline_text(result)}\n"
+        f"{table}\n{losers_text(result)}\n{baseline_text(result)}\n"
         f"{cautions_text(result.cautions)}"
     )
 
