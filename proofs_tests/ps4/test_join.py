@@ -98,6 +98,7 @@ def test_x_needs_the_number_of_people(join):
 
 def test_faults_of_the_whole_join(join, batch, tmp_path):
     assert "it has 'European (non-Finnish)'" in join(["c.100A>G"], "--population", "afr").stderr
+    assert "has no rows" in join(["c.100A>G"], export=HEADER).stderr
     too_many = join(["c.100A>G"], "--population", "nfe", "--total-controls", 100000, export=WHOLE_GENE)
     assert "more than 4,500 people" in too_many.stderr
     two_genes = "gene,hgvs,cases\nA,c.100A>G,5/1000\nB,c.100A>G,5/1000"

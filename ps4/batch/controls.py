@@ -119,6 +119,8 @@ class ControlTable:
         ]
         for source in settings.control_tables:
             self._read(read_table(source.data, known, name=source.name), own)
+        if not self.size:
+            raise InputError(f"{settings.control_tables[0].name}: the table of controls has no rows")
         self.main_transcript = max(self.transcripts, key=self.transcripts.__getitem__, default="")
         self.coverage = Coverage(self._places, self.main_transcript)
 
