@@ -1,17 +1,38 @@
 """`costspace evaluate`: count each predictor's calls on labelled variants."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from costspace.cli.options import note_cautions
+from costspace.cli.results import write_result
 from costspace.cli.variant_options import agree_option, by_option, load_variants, variant_input
 from costspace.model.checks import proportion
 from costspace.model.studies import COVERAGES
 from exactgeom import InputError
-from exactgeom.commands.program import Command, emit, format_option, note, output_option, plot_option
+from exactgeom.commands.program import Command, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
+
+if TYPE_CHECKING:
+    from costspace.scores.evaluation import Evaluation
+    from costspace.scores.variants import Variants
+
+
+def _draw(
+    variants: "Variants", result: "Evaluation", rho: str | None, coverage: str | None, path: Path
+) -> None:
+    from costspace.decisions.groups import by_group
+    from costspace.figures.groups import groups_figure
+    from costspace.figures.layouts import with_cautions
+    from costspace.figures.samples import evaluation_figure
+    from costspace.partitions.partition import partition
+
+    if result.groups:
+        grouped = by_group(partition, variants, rho=rho, coverage=coverage)
+        save_figure(with_cautions(groups_figure(grouped), grouped.cautions), path)
+    else:
+        save_figure(with_cautions(evaluation_figure(result, rho, coverage), result.cautions), path)
 
 
 @click.command("evaluate", cls=Command)
@@ -43,6 +64,7 @@ def command(
     """
     from costspace.reports.bands import bands_rows
     from costspace.reports.evaluate import FORMATS
+    from costspace.scores.calls import with_agreements
     from costspace.scores.evaluation import evaluate, notes
     from costspace.scores.samples import sample_text
 
@@ -50,15 +72,13 @@ def command(
         proportion(rho, "rho")
     if not plot and (rho is not None or coverage is not None):
         raise InputError("--rho and --coverage bear only on the shares that --plot draws; add --plot FILE")
-    result = evaluate(load_variants(settings), agree)
-    band_rows = bands_rows(result) if bands else []
+    variants = load_variants(settings)
+    variants = replace(variants, predictors=with_agreements(variants.predictors, agree))
+    result = evaluate(variants)
+    formats = FORMATS
+    if bands:
+        rows = bands_rows(result)
+        formats = {**FORMATS, "csv": lambda _: rows}
     if plot:
-        from costspace.figures.layouts import with_cautions
-        from costspace.figures.samples import evaluation_figure
-
-        save_figure(with_cautions(evaluation_figure(result, rho, coverage), result.cautions), plot)
-    emit(band_rows if bands and form == "csv" else FORMATS[form](result), output)
-    if form == "csv":
-        for line in (*sample_text(result.sample).splitlines(), *notes(result)):
-            note(line)
-    note_cautions(result.cautions, form)
+        _draw(variants, result, rho, coverage, plot)
+    write_result(result, formats, [*sample_text(result.sample).splitlines(), *notes(result)], form, output)

@@ -11,8 +11,22 @@ from exactgeom.io.numbers import decimal_text
 from exactgeom.io.spreadsheets import Cell, Rows
 from exactgeom.io.terminal import text_table
 
-__all__ = ["band_record", "bands_rows", "bands_text", "interval_text", "number_cell"]
+__all__ = [
+    "BANDS_LEGEND",
+    "BAND_TITLES",
+    "band_cells",
+    "band_record",
+    "bands_rows",
+    "bands_text",
+    "interval_text",
+    "number_cell",
+]
 
+BAND_TITLES = "Points", "Score", "Pathogenic", "Benign", "LR", "95% interval", "Claimed", "Claim"
+BANDS_LEGEND = (
+    "LR is the band's likelihood ratio on these variants. "
+    f"A point claims a ratio of {decimal_text(RATIO_OF_A_POINT)}."
+)
 _HEADER = "name", "points", "if", "pathogenic", "benign", "ratio", "low", "high", "claimed_ratio", "verdict"
 
 
@@ -33,29 +47,28 @@ def _ratio_text(band: BandCounts) -> str:
     return "-" if band.interval is None else "infinite"
 
 
+def band_cells(band: BandCounts) -> list[str]:
+    """Write a band under BAND_TITLES."""
+    return [
+        f"{band.points:+}" if band.points else "0",
+        str(band.threshold or ""),
+        str(band.pathogenic),
+        str(band.benign),
+        _ratio_text(band),
+        interval_text(band.interval),
+        decimal_text(band.claimed_ratio, 4) if band.points else "",
+        band.verdict or "",
+    ]
+
+
 def bands_text(result: Evaluation) -> list[str]:
     """Write the table of bands under a blank line, or nothing if no rule has any."""
     rows = [
-        [
-            predictor.name,
-            f"{band.points:+}" if band.points else "0",
-            str(band.threshold or ""),
-            str(band.pathogenic),
-            str(band.benign),
-            _ratio_text(band),
-            interval_text(band.interval),
-            decimal_text(band.claimed_ratio, 4) if band.points else "",
-            band.verdict or "",
-        ]
-        for predictor in result.predictors
-        for band in predictor.bands
+        [predictor.name, *band_cells(band)] for predictor in result.predictors for band in predictor.bands
     ]
     if not rows:
         return []
-    header = "Predictor", "Points", "Score", "Pathogenic", "Benign", "LR", "95% interval", "Claimed", "Claim"
-    point = decimal_text(RATIO_OF_A_POINT)
-    legend = f"LR is the band's likelihood ratio on these variants. A point claims a ratio of {point}."
-    return ["", text_table(header, rows, right=(1, 3, 4, 5, 6, 7)), legend]
+    return ["", text_table(("Predictor", *BAND_TITLES), rows, right=(1, 3, 4, 5, 6, 7)), BANDS_LEGEND]
 
 
 def band_record(band: BandCounts) -> dict[str, object]:

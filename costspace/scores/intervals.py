@@ -11,9 +11,10 @@ from fractions import Fraction
 from math import exp, sqrt
 from typing import NamedTuple
 
+from costspace.model.counts import Counts
 from costspace.model.formatting import formattable
 
-__all__ = ["Interval", "rate_interval", "ratio_interval"]
+__all__ = ["Interval", "rate_interval", "rate_intervals", "ratio_interval"]
 
 _Z = 1.959963984540054
 """The standard normal's 97.5th percentile."""
@@ -43,6 +44,16 @@ def rate_interval(hits: int, total: int) -> Interval | None:
     centre, half_width = hits + _Z**2 / 2, _Z * sqrt(hits * (total - hits) / total + _Z**2 / 4)
     low, high = ((centre + sign * half_width) / (total + _Z**2) for sign in (-1, 1))
     return Interval(_rounded(low if hits else 0), _rounded(high))
+
+
+def rate_intervals(counts: Counts) -> dict[str, Interval | None]:
+    """Return the intervals for the sensitivity, the specificity and the coverage, by those names."""
+    tp, fn, tn, fp = counts[:4]
+    return {
+        "sensitivity": rate_interval(tp, tp + fn),
+        "specificity": rate_interval(tn, tn + fp),
+        "coverage": rate_interval(tp + fn + tn + fp, sum(count or 0 for count in counts)),
+    }
 
 
 def _lower_end(x: int, m: int, y: int, n: int) -> float:

@@ -14,7 +14,7 @@ from costspace.scores.bands import BandCounts, count_bands
 from costspace.scores.calls import UNSCORED, PredictorCalls
 from costspace.scores.cells import score_text
 from costspace.scores.decimals import Array
-from costspace.scores.intervals import Interval, rate_interval
+from costspace.scores.intervals import Interval, rate_intervals
 from costspace.scores.rules import Rule
 
 __all__ = ["Performance", "performance"]
@@ -81,12 +81,7 @@ class Performance:
 
     @property
     def intervals(self) -> dict[str, Interval | None]:
-        tp, fn, tn, fp = self.counts[:4]
-        return {
-            "sensitivity": rate_interval(tp, tp + fn),
-            "specificity": rate_interval(tn, tn + fp),
-            "coverage": rate_interval(tp + fn + tn + fp, sum(count or 0 for count in self.counts)),
-        }
+        return rate_intervals(self.counts)
 
     def rule_cautions(self) -> Iterator[str]:
         """Write a sentence for each sign that the rule does not suit the predictor's column."""

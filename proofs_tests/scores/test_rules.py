@@ -19,6 +19,7 @@ from costspace import (
 )
 from costspace.scores.bands import BandCounts
 from costspace.scores.intervals import rate_interval, ratio_interval
+from costspace.scores.rules import EXAMPLES
 from proofs_tests.scores import oracle
 from proofs_tests.scores.test_cells import table
 
@@ -188,3 +189,15 @@ def test_small_groups_shared_variants_and_nearby_genes():
 def test_the_intervals_do_not_disturb_a_table_of_counts(run):
     run("evaluate", "--example=synthetic", "-o", "counts.csv")
     assert read_study("counts.csv").predictors[0].sensitivity == Fraction(89, 94)
+
+
+def test_a_group_of_one_class_does_not_stop_the_figure(run, saved, tmp_path):
+    path = saved((EXAMPLES / "synthetic.csv").read_text() + "v999,TINY,Benign,0.1,.,0.5,T\n")
+    words = "--label=label", "--rules", EXAMPLES / "synthetic_rules.tsv", "--agree", "Alpha", "Beta"
+    assert "TINY" in run("evaluate", path, *words, "--by=gene", "--plot=genes.svg").stdout
+    assert "GENE2" in (tmp_path / "genes.svg").read_text()
+
+
+def test_a_presets_column_of_words_says_how_to_go_on():
+    with pytest.raises(InputError, match=r"'tolerated' is not a number.*exclude='SIFT'"):
+        read_variants(table("y,SIFT,REVEL / B,tolerated,0.1 / P,deleterious,0.9"), "y", "clingen")

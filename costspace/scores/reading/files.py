@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -188,20 +188,30 @@ class VariantFile:
 
     def _values(self, block: pl.DataFrame, column: tuple[Rule, int]) -> Values:
         rule, position = column
-        if rule.direction:
+        if not rule.direction:
+            return self._read(block, position, self.request.own_calls[rule].read)
+        try:
             return self._read(
                 block, position, partial(read_scores, direction=rule.direction, commas=self.commas)
             )
-        return self._read(block, position, self.request.own_calls[rule].read)
+        except InputError as error:
+            if rule.aliases:  # The user did not choose this column, and may not want it.
+                raise InputError(
+                    f"{error}. To do without it, add {option('exclude', rule.predictor)}"
+                ) from None
+            raise
 
     def batches(self, rules: Sequence[Rule]) -> Iterator[Batch]:
         """Read the file, once."""
         request, table = self.request, self.table
         label = self._named("label", str(request.label)) if self.given_class is None else None
         identity = find_identity(table, request.columns)
-        filters = [(one, self._named(one.column, one.column), cache(one.holds)) for one in request.filters]
+        remembered = lru_cache(maxsize=2**16)
+        filters = [
+            (one, self._named(one.column, one.column), remembered(one.holds)) for one in request.filters
+        ]
         if request.genes:
-            filters.insert(0, (request.genes, self._gene_position(), cache(request.genes.holds)))
+            filters.insert(0, (request.genes, self._gene_position(), remembered(request.genes.holds)))
         group = None if request.by is None else self._group_position(request.by)
         whens = {text: self._named(one.column, one.column) for text, one in request.conditions.items()}
         positions = {rule: self._named(self._field_of(rule), str(self.title_of(rule))) for rule in rules}
