@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
+from costspace.decisions.counted_draws import draw_apart, paired_draw
 from costspace.decisions.seeds import random_stream
 from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on, flaw_of_counts, flaw_sentences
@@ -20,8 +21,7 @@ from costspace.model.pricing import MISC_REJ, Pricing, pricing_for
 from costspace.model.sample_sizes import ClassSizes, check_sample_size, sample_size_cautions
 from costspace.model.studies import Study, names_of, reading_lines
 from costspace.model.wording import exact_text
-from costspace.scores.calls import CALLS_BENIGN, CALLS_PATHOGENIC, counts_of, with_agreements
-from costspace.scores.decimals import Array
+from costspace.scores.calls import with_agreements
 from costspace.scores.evaluation import Evaluation, evaluate
 from costspace.scores.samples import sample_text
 from costspace.scores.variants import Variants
@@ -109,65 +109,6 @@ def percentile_interval(ordered: Sequence[T], level: Fraction) -> tuple[T, T]:
     """Take the k-th value from each end, where k is (N + 1)(1 - level)/2 rounded down, and at least 1."""
     rank = max(1, (len(ordered) + 1) * (1 - level) // 2)
     return ordered[rank - 1], ordered[-rank]
-
-
-class _Stratum(NamedTuple):
-    """The variants of one class. Those on which all the predictors call alike share a pattern.
-
-    Attributes
-    ----------
-    patterns : array
-        The number of each variant's pattern.
-    calls : array
-        For each predictor, and for a benign and a pathogenic call, whether each pattern has that call.
-    """
-
-    patterns: Array
-    calls: Array
-
-    def drawn(self, random: np.random.RandomState) -> list[list[int]]:
-        """Draw a resample, and count each predictor's benign and pathogenic calls on it."""
-        size = len(self.patterns)
-        times = np.bincount(
-            self.patterns[random.randint(size, size=size, dtype=np.int32)], minlength=self.calls.shape[2]
-        )
-        counts: list[list[int]] = np.einsum("tcp,p->tc", self.calls, times.astype(np.int32)).tolist()
-        return counts
-
-
-def _stratum(calls: Array) -> _Stratum:
-    """Find the patterns in a table with a row of calls for each variant."""
-    rows = np.ascontiguousarray(calls, np.int8).view(f"V{calls.shape[1]}").ravel()
-    _, first, patterns = np.unique(rows, return_index=True, return_inverse=True)
-    sides = [call == calls[first].T for call in (CALLS_BENIGN, CALLS_PATHOGENIC)]
-    return _Stratum(patterns.astype(np.int32), np.ascontiguousarray(np.stack(sides, axis=1), np.int32))
-
-
-def _paired(strata: Sequence[_Stratum], random: np.random.RandomState) -> list[Counts]:
-    benign, pathogenic = (len(stratum.patterns) for stratum in strata)
-    calls = zip(*(stratum.drawn(random) for stratum in strata), strict=True)
-    return [counts_of(tn, fp, fn, tp, benign, pathogenic) for (tn, fp), (fn, tp) in calls]
-
-
-def _apart(table: Sequence[Counts], random: np.random.RandomState) -> list[Counts]:
-    """Draw each class of each predictor anew from its own right calls, wrong calls and no calls."""
-
-    def drawn(*outcomes: int | None) -> list[int]:
-        known = np.array([count or 0 for count in outcomes])
-        seen, again = (
-            known > 0,
-            np.zeros_like(known),
-        )  # A rounding must not give an outcome that was never seen.
-        again[seen] = random.multinomial(known.sum(), known[seen] / known.sum())
-        return list(again.tolist())
-
-    resample = []
-    for counts in table:
-        tp, fn, rejected_pathogenic = drawn(counts.tp, counts.fn, counts.rejected_pathogenic)
-        tn, fp, rejected_benign = drawn(counts.tn, counts.fp, counts.rejected_benign)
-        rejected = (rejected_pathogenic, rejected_benign) if counts.complete else ()
-        resample.append(Counts(tp, fn, tn, fp, *rejected))
-    return resample
 
 
 class _Draws(NamedTuple):
@@ -266,11 +207,12 @@ def resampler_for(
     if isinstance(source, Variants):
         pricing = Pricing.of(rho, MISC_REJ if model is None else model, coverage, where, six_counts=True)
         check_sample_size(source.sample, "bootstrap")
-        predictors = with_agreements(source.predictors, agree)
-        evaluation = evaluate(replace(source, predictors=predictors))
-        names, table = [one.name for one in predictors], [one.counts for one in evaluation.predictors]
-        calls = np.column_stack([predictor.calls for predictor in predictors])
-        draw = partial(_paired, [_stratum(calls[source.is_pathogenic == side]) for side in (False, True)])
+        variants = replace(source, predictors=with_agreements(source.predictors, agree))
+        evaluation, draw = evaluate(variants), paired_draw(variants)
+        names, table = (
+            [one.name for one in evaluation.predictors],
+            [one.counts for one in evaluation.predictors],
+        )
         coverages: list[Fraction | None] = [None] * len(table)
         cautions = [*evaluation.cautions, *sample_size_cautions(source.sample)]
     else:
@@ -281,7 +223,7 @@ def resampler_for(
         study = as_study(source)
         pricing = pricing_for(study, rho, model, coverage, where)
         names, (table, cautions) = list(names_of(study.predictors)), _table_of(study)
-        draw, coverages = partial(_apart, table), [one.coverage for one in study.predictors]
+        draw, coverages = partial(draw_apart, table), [one.coverage for one in study.predictors]
     if resamples < (needed := ceil(2 / (1 - confidence)) - 1):
         cautions.append(
             f"This level needs at least {needed:,} resamples. Each interval here is the whole range of "

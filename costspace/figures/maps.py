@@ -36,9 +36,9 @@ __all__ = ["draw_frame", "path_of", "plot_partition"]
 
 _MOST_LOSERS = 500
 _VEIL: dict[str, Any] = {
-    "facecolor": (1, 1, 1, 0.55),
+    "facecolor": (1, 1, 1, 0.65),
     "edgecolor": "0.25",
-    "hatch": "+++",
+    "hatch": "++",
     "linewidth": 0.9,
     "hatch_linewidth": 0.3,
 }

@@ -15,7 +15,9 @@ from exactgeom.io.reading.tables import Table, open_grids
 __all__ = ["locate_fields", "open_table"]
 
 _MOST_MEASURES = 200
+_RATES = ("sensitivity", "specificity")
 _RATE = re.compile(r"0|[.,]|1(?:[.,]0*)?$|.*%")
+"""The start of a cell that is at most 1, or is a percentage."""
 
 
 def _turned(grid: Grid, is_known: Callable[[str], bool]) -> Grid:
@@ -117,36 +119,44 @@ def _refuse_passed_over(table: Table, used: Mapping[str, int]) -> None:
             )
 
 
+def _settle_no_calls(table: Table, titles: dict[str, list[str]], beside_counts: bool) -> None:
+    """Decide by its cells whether a title such as "no call" stands over a rate, and if so move it to that field."""
+    cells = [
+        cell for position in table.matching(titles["rejected"]) for cell in _first_cells(table, position)
+    ]
+    are_counts = beside_counts and all(cell.split()[0].isdecimal() for cell in cells)
+    if all(map(_RATE.match, cells)) and not are_counts:
+        titles["reject_rate"] += titles["rejected"]
+        titles["rejected"] = []
+
+
 def locate_fields(table: Table, chosen: Mapping[str, str], by: int | None) -> dict[str, int]:
     """Find the position of each field in use. `by` is that of the groups, if there are any."""
     titles = {field: _candidates(table, field) for field in FIELDS} | {"name": _name_titles(table, by)}
-    present = {field for field in FIELDS if titles[field] or field in chosen}
-    rates, counts = ["sensitivity", "specificity"], list(COUNTS[:4])
-    are_counts = present >= set(counts) or (present & set(counts) and not present & set(rates))
-    fields = counts if are_counts and not chosen.keys() & rates else rates
-    if fields is counts and present & set(COUNTS[4:]):
-        fields = list(COUNTS)
-    elif "rejected" in present:
-        # A title such as "no call" stands over counts only beside other counts, and over rates only up to 1.
-        no_calls = [cell for i in table.matching(titles["rejected"]) for cell in _first_cells(table, i)]
-        is_rate = all(map(_RATE.match, no_calls))
-        if (
-            "rejected" not in chosen
-            and is_rate
-            and (fields is rates or not all(cell.split()[0].isdecimal() for cell in no_calls))
-        ):
-            titles["reject_rate"] += titles["rejected"]
-            present = present - {"rejected"} | {"reject_rate"}
-    optional = [field for field in ("rejected", "coverage", "reject_rate") if field in present]
-    if fields is rates and optional == ["rejected"]:
-        cause = "beside rates, no calls must be a rate too; if these are percentages, say so with "
-        position = table.require("rejected", titles["rejected"])
-        raise table.error(table.header_line, position, cause + option("columns", "reject_rate=HEADER"))
-    optional = [field for field in optional if len(fields) == 4 or (fields is rates and field != "rejected")]
-    optional = [field for field in optional if field in chosen] or optional
-    used = {
-        field: table.require(field, titles[field].__contains__) for field in ("name", *fields, *optional[:1])
-    }
-    if len(fields) < 6 and not optional:
+
+    def present(*fields: str) -> list[str]:
+        """Those that the user chose come first."""
+        return sorted(
+            (one for one in fields if titles[one] or one in chosen), key=lambda one: one not in chosen
+        )
+
+    def located(*fields: str) -> dict[str, int]:
+        return {field: table.require(field, titles[field].__contains__) for field in fields}
+
+    counts, rates = present(*COUNTS[:4]), present(*_RATES)
+    has_counts = (len(counts) == 4 or (bool(counts) and not rates)) and not chosen.keys() & _RATES
+    if has_counts and present(*COUNTS[4:]):
+        return located("name", *COUNTS)
+    used = located("name", *(COUNTS[:4] if has_counts else _RATES))
+    _settle_no_calls(table, titles, has_counts)
+    if has_counts:
+        no_calls = present("rejected", "coverage", "reject_rate")
+    else:
+        no_calls = present("coverage", "reject_rate")
+        if not no_calls and present("rejected"):
+            cause = "beside rates, no calls must be a rate too; if these are percentages, say so with "
+            position = located("rejected")["rejected"]
+            raise table.error(table.header_line, position, cause + option("columns", "reject_rate=HEADER"))
+    if not no_calls:
         _refuse_passed_over(table, used)
-    return used
+    return used | located(*no_calls[:1])

@@ -17,7 +17,7 @@ from costspace.model.studies import LazyPredictors, Study
 from costspace.model.wording import listed
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import MAX_DIGITS, parse_count
-from exactgeom.io.reading.cells import MISSING, cell_text
+from exactgeom.io.reading.cells import MISSING, NUMBER_LIKE, cell_text
 from exactgeom.io.reading.grids import LINE
 from exactgeom.io.reading.tables import Table
 
@@ -141,6 +141,19 @@ def _check_names(table: Table, rows: pl.DataFrame, positions: Mapping[str, int])
         )
 
 
+def _check_not_shifted(table: Table, rows: pl.DataFrame, position: int) -> None:
+    """Refuse a row that has slid left, as one under a merged name does when a printed table is copied as text."""
+    lines, last = set(rows[LINE].head(len(table.sample))), len(table.titles) - 1
+    sample = [row for row in table.sample if row.line in lines]
+    numbered = [row for row in sample if NUMBER_LIKE.match(row.cells[position])]
+    for row in numbered if len(numbered) < len(sample) else ():
+        if not "".join(row.cells[last:]).strip():
+            cause = (
+                "a number stands for the name and the last cell is empty, so the row seems to lack its name"
+            )
+            raise table.error(row.line, position, cause)
+
+
 def _in_percent(table: Table, rows: pl.DataFrame, rates: Mapping[str, int]) -> frozenset[str]:
     """Find the fields whose cells are percentages though they have no sign: by the title, or as all are above 1."""
     titled = {field for field, position in rates.items() if says_percent(table.titles[position])}
@@ -220,6 +233,7 @@ def read_studies(
     fields = list(numbers)
     rows = _rows(table, positions, fields, exclude)
     _check_names(table, rows, positions)
+    _check_not_shifted(table, rows, positions["name"])
     rates = {field: position for field, position in numbers.items() if field not in _COUNTED}
     units = _Units(_in_percent(table, rows, rates), table.decimal_comma)
     rows = rows.with_columns(_checked_floats(table, rows, *column, units) for column in numbers.items())

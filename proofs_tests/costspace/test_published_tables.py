@@ -102,6 +102,7 @@ def test_totals_that_differ_are_never_passed_over():
         ("Gene,VEP,Sens,Spec\nATM,A,1,1", [], "say which with --column name=HEADER"),
         ("name,se,sp,no call\nA,0.9,0.8,12", [], "--column reject_rate=HEADER"),
         ("name,se,sp,no call\nA,90,80,0.5", [], "the other rates are percentages"),
+        ("name,cutoff,se,sp,auc\nA,0.8,0.9,0.4,0.7\n1.9,0.8,0.7,0.7", [], "seems to lack its name"),
         ("name,se,sp\nA,91,0.9", [], "must be from 0 to 1"),
         ("name,tp,fn,tn,fp\nA,2000-10-01,1,1,1", [], "a spreadsheet turned it into one"),
         (PLAIN, ["--column", "recall=name"], "the field in --column is 'recall' but must be one of name,"),

@@ -80,3 +80,18 @@ def test_commands_on_variants(run, line):
     words = *line.split(), "--example", "synthetic", "--by", "gene", "--format", "json", "--plot", "a.svg"
     record = json.loads(run(*words).stdout)
     assert sum(group["pathogenic"] for group in record["groups"]) == record["pathogenic"] == 128
+
+
+def test_the_counts_that_evaluate_writes_give_the_same_groups(run, tmp_path):
+    run("evaluate", "--example", "synthetic", "--by", "gene", "-o", "counts.csv")
+    from_counts = by_group(partition, tmp_path / "counts.csv", "gene")
+    assert from_counts == by_group(partition, example_variants(by="gene"))
+
+
+def test_tuning_passes_over_what_has_no_thresholds(run):
+    words = "tune", "--example", "synthetic", "--costs", "10,5,1", "--format", "csv"
+    bare = list(csv.DictReader(run(*words, "--score", "alpha_score=high").stdout.splitlines()))
+    assert (bare[0]["pathogenic_if"], bare[0]["own_cost"]) == (">=0.67", "")
+    voted = run(*words, "--vote", "2 of Alpha, Beta, Gamma")
+    assert "2 of" not in voted.stdout
+    assert "so they have no row: 2 of" in voted.stderr
