@@ -31,9 +31,9 @@ def _turned(grid: Grid, is_known: Callable[[str], bool]) -> Grid:
         or sum(map(is_known, above[-1].cells)) > 1
     ):
         return grid
-    line, names, _ = above[-1]
+    names = max(reversed(above), key=lambda row: len(set(row.cells[1:]))).cells  # Not a row of units.
     width = len(numeric[0].cells)
-    blocks = grid.blocks(line, range(width), width)
+    blocks = grid.blocks(above[-1].line, range(width), width)
     measures = [
         cells for block in blocks for cells in block.drop(LINE, OVERFLOWS).iter_rows() if any(cells[1:])
     ]

@@ -85,8 +85,8 @@ def _without(table: Table, rows: pl.DataFrame, unwanted: pl.Expr, reason: str) -
     found = rows.filter(unwanted)
     if found.is_empty():
         return rows
-    names = listed(found["name"].unique(maintain_order=True).to_list(), most=8)
-    table.leave_out(f"{reason} ({names})", found[LINE][0], found.height)
+    names = listed([name for name in found["name"].unique(maintain_order=True) if name], most=8)
+    table.leave_out(f"{reason} ({names})" if names else reason, found[LINE][0], found.height)
     return rows.filter(~unwanted)
 
 
@@ -110,7 +110,10 @@ def _rows(
     if exclude:
         check_excluded(exclude, rows["name"].to_list())
         rows = _without(table, rows, name.is_in(list(exclude)), "excluded")
-    rows = _without(table, rows, name.str.contains(_SUMMARY), "a summary, and not a predictor")
+    is_summary = name.str.contains(_SUMMARY)
+    if "group" in positions:  # A group may well be called "All", but then its rows have names.
+        is_summary |= (name == "") & pl.col("group").str.contains(_SUMMARY)
+    rows = _without(table, rows, is_summary, "a summary, and not a predictor")
     for field in (field for field in fields if rows[_value(field)].has_nulls()):
         text = pl.col(field).str.strip_chars()
         rows = _without(table, rows, text == table.titles[positions[field]], "the header again")

@@ -40,6 +40,7 @@ def read(text, **choices):
         "name,SE,SP / A,0.91,0.6 / B,0.7,0.852",
         "Measure,A,B / AUC,0.8,0.9 / Sensitivity,0.91,0.7 / Specificity,0.6,0.852",
         "Table 2. Results / ,A,B / Sensitivity (%),91,70 / Specificity (%),60,85.2 / * As published.",
+        "Measure,A,B / ,%,% / Sensitivity,91,70 / Specificity,60,85.2",
         "A\tB / Sensitivity\t0.91\t0.7 / Specificity\t0.6\t0.852",
         "Tool,Sensitivity,,Specificity, / ,Value,95% CI,Value,95% CI / A,0.91,0.8-1,0.6,0.5-0.7 / B,0.7,0-1,0.852,0-1",
         "Tool,Sensitivity,Specificity / ,(%),(%) / A,91,60 / B,70,85.2",
@@ -159,6 +160,9 @@ def test_a_config_does_not_load_the_table_library():
 
 def test_a_long_table_is_read_by_its_groups():
     text = "gene,tool,se,sp\nATM,A,0.91,0.6\nTP53,A,1,1\nATM,B,0.7,0.852\n"
-    assert read_groups(io.StringIO(text), "gene") == {"ATM": PAIR, "TP53": Study([Predictor("A", 1, 1)])}
+    assert read_groups(io.StringIO(text + "Total,,1,1"), "gene") == {
+        "ATM": PAIR,
+        "TP53": Study([Predictor("A", 1, 1)]),
+    }
     with pytest.raises(InputError, match="repeated from line 2; for a table of groups"):
         read(text)
