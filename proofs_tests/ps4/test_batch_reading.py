@@ -11,8 +11,10 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
+from exactgeom.io.reading.grids import Row
 from proofs_tests.ps4.test_batch import CLEAN, LR_1, LR_8
 from ps4.batch import Settings, read_batch
+from ps4.batch.grouping import grouped_rows
 from ps4.cli import main
 
 
@@ -122,3 +124,11 @@ def test_a_workbook_keeps_text_as_text_and_a_tiny_ratio_above_zero(batch, tmp_pa
     lr = [cell.value for cell in header].index("lr")
     assert (first[0].value, first[0].data_type, second[0].value) == ("=1+1", "s", "007")
     assert (first[lr].value, second[lr].value) == (float(LR_1), "8.542889421e-949")
+
+
+def test_many_scattered_rows_are_grouped_in_order_of_first_appearance():
+    rows = [Row(line, (f"v{line * 7919 % 30_000}",)) for line in range(70_000)]
+    wanted = {}
+    for row in rows:
+        wanted.setdefault(row.cells, []).append(row)
+    assert list(grouped_rows(rows, [0])) == list(wanted.values())

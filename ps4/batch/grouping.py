@@ -13,11 +13,10 @@ from exactgeom.io.reading.grids import Row
 
 __all__ = ["grouped_rows"]
 
-_IN_ORDER = """
-    SELECT first_line, content
-    FROM rows JOIN (SELECT variant, min(line) AS first_line FROM rows GROUP BY variant) USING (variant)
-    ORDER BY first_line, line
-"""
+# Two sorts. A join with each variant's first line would be planned as a scan of all rows for each variant.
+_IN_ORDER = (
+    "SELECT min(line) OVER (PARTITION BY variant) AS first_line, content FROM rows ORDER BY first_line, line"
+)
 
 
 def _variant(row: Row, positions: Sequence[int]) -> str:
