@@ -35,10 +35,15 @@ def _text(row: Row, position: int | None) -> str | None:
     return None if position is None else cell_text(row.cells[position]) or None
 
 
+def _required(table: Table, field: str) -> int:
+    position = table.find(field, _FIELDS[field])
+    return table.position_of(field) if position is None else position
+
+
 def _rules(table: Table, at_field: dict[str, int | None]) -> Iterator[Rule]:
     if at_field["direction"] is None and at_field["vote"] is None:
         for field in ("benign_if", "pathogenic_if"):
-            table.require(field, _FIELDS[field])
+            _required(table, field)
     earlier: list[Rule] = []
     for row in islice(table.rows(), MAX_RULES + 1):
         benign, pathogenic = (
@@ -95,14 +100,17 @@ def _banded_rule(
 
 
 def _banded_rules(table: Table, name: int, column: int | None) -> list[Rule]:
-    points, condition = (table.require(field, _FIELDS[field]) for field in ("points", "if"))
+    points, condition = (_required(table, field) for field in ("points", "if"))
     bands: dict[tuple[str, str | None], list[Band]] = {}
+    spellings: dict[str, str] = {}
     for row in table.rows():
         threshold = table.value(row, condition, parse_condition)
         if not isinstance(threshold, Threshold):
             raise table.error(row.line, condition, "a band needs a threshold, as in >=0.644")
         band = Band(table.value(row, points, _parse_points), threshold)
-        bands.setdefault((_text(row, name) or "", _text(row, column)), []).append(band)
+        tool = _text(row, name) or ""
+        tool = spellings.setdefault(key(tool) if headers_of(tool) else tool.casefold(), tool)
+        bands.setdefault((tool, _text(row, column)), []).append(band)
     with at(table.name):
         return [
             _banded_rule(tool, title, its_bands, () if title else headers_of(tool))
@@ -158,7 +166,7 @@ def read_rules(
     preset = source if isinstance(source, str) and source in PRESETS else None
     known = [name for names in _FIELDS.values() for name in names]
     table = read_table(EXAMPLES / "clingen_bands.tsv" if preset else source, known, sheet)
-    name = table.require("tool", NAME_HEADERS)
+    name = _required(table, "tool")
     at_field = {field: table.find(field, names) for field, names in _FIELDS.items()}
     if at_field["points"] is None or at_field["if"] is None:
         rules = list(_rules(table, at_field))

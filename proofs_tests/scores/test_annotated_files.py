@@ -157,6 +157,7 @@ ANNOVAR = (
 
 def test_the_tables_of_annotation_tools(scores):
     assert scores(VEP) == "P1.0 B0.1 P-"
+    assert scores(VEP.replace("\ty=", "\t y=").replace("Extra", "EXTRA")) == "P1.0 B0.1 P-"
     assert scores(DBNSFP) == scores(ANNOVAR) == "P1.0 B0.1"
 
 

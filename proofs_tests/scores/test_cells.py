@@ -74,6 +74,11 @@ def test_a_call_for_each_transcript():
     assert (found.counts, found.other_calls, found.missing_benign) == ((2, 0, 1, 0, 0, 2), {"P": 1}, 1)
 
 
+def test_a_nul_byte_is_refused_at_its_line():
+    with pytest.raises(InputError, match="line 3: this is not a text file"):
+        first("y,a / P,0.9 / B\0,0.1 / B,0.2")
+
+
 def test_ditto_marks_do_not_join_rows():
     assert first('y→a→source / P→0.9→lab / B→0.1→" / P→0.1→"').counts == (1, 1, 1, 0, 0, 0)
 

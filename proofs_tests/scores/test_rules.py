@@ -90,7 +90,7 @@ def test_the_bands_of_revel_on_the_clinvar_sets(points, counts, ratio, verdict):
 
 def test_bands_out_of_order_are_refused():
     with pytest.raises(InputError, match="'A' at 1 and 2 points are out of order"):
-        read_rules(table("tool,points,if / A,1,>=0.8 / A,2,>=0.7"))
+        read_rules(table("tool,points,if / A,1,>=0.8 / a,2,>=0.7"))
 
 
 @pytest.mark.parametrize("counts", [(0, 9), (9, 9), (81, 263), (1, 10**6)])

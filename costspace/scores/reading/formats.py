@@ -17,27 +17,26 @@ from exactgeom.io.reading.tables import Table, read_table
 __all__ = ["open_variants"]
 
 _DESCRIBED_KEY = re.compile(r"(?m)^## ([^\s:]+)\s*: ")
-_EXTRA_KEY = re.compile(r"[\t;]([^\s=;]+)=")
+_EXTRA_KEY = re.compile(r"[\t;] *([^\s=;]+)=")
 
 
-def _extra_keys(table: Table, source: object) -> list[str]:
+def _extra_keys(table: Table, position: int, source: object) -> list[str]:
     """The keys of VEP's Extra column: those that its `##` lines describe, and those that the first rows have."""
     head = source.head[: 2**20].decode("latin-1") if isinstance(source, Stream) else ""
-    position = table.titles.index("Extra")
     cells = "".join(f"\t{cell}" for row in table.sample for cell in row.cells[position : position + 1])
     found = [*_DESCRIBED_KEY.findall(head), *_EXTRA_KEY.findall(head + cells)]
     return [name for name in dict.fromkeys(found) if name not in table.titles]
 
 
-def _with_extra_columns(table: Table, keys: Sequence[str]) -> Table:
+def _with_extra_columns(table: Table, extra: int, keys: Sequence[str]) -> Table:
     """Give each key of VEP's Extra column, which holds `key=value;key=value`, a column of its own."""
-    width, extra = len(table.titles), table.titles.index("Extra")
+    width = len(table.titles)
 
     def blocks(after: int, positions: Sequence[int], _: int) -> Blocks:
         own = sorted({extra, *(position for position in positions if position < width)})
         values = {
             str(position): pl.col(str(extra))
-            .str.extract(f"(?:^|;){pl.escape_regex(keys[position - width])}=([^;]*)")
+            .str.extract(f"(?:^|;) *{pl.escape_regex(keys[position - width])}=([^;]*)")
             .str.replace_many({"%3B": ";", "%3D": "=", "%2C": ","})
             .fill_null("")
             for position in positions
@@ -70,10 +69,9 @@ def open_variants(source: object, known: Collection[str], sheet: str | None) -> 
         return vcf_table(source), True
     table = read_table(source, [*known, "Uploaded_variation", "Extra"], sheet)
     is_from_vep = key(table.titles[0]) == "uploadedvariation"
-    if "Extra" in table.titles and (is_from_vep or "Consequence" in table.titles):
-        table = _with_extra_columns(table, _extra_keys(table, source))
-    elif table.titles[-1] == "Otherinfo":
-        table = _with_open_end(table)
-    return table, is_from_vep and table.grid.delimiter == "\t" and isinstance(source, Stream) and source.head[
-        :2
-    ] == b"##"
+    if (extra := table.matching(["Extra"])) and (is_from_vep or table.matching(["Consequence"])):
+        return _with_extra_columns(table, extra[0], _extra_keys(table, extra[0], source)), True
+    if key(table.titles[-1]) == "otherinfo":
+        return _with_open_end(table), False
+    is_as_written = isinstance(source, Stream) and source.head.startswith(b"## ENSEMBL")
+    return table, is_from_vep and is_as_written and table.grid.delimiter == "\t"

@@ -58,16 +58,22 @@ def _utf8_chunks(stream: Stream, encoding: str) -> Iterator[bytes]:
         ) from None
 
 
+def _without_nul(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    for chunk in chunks:
+        if b"\0" in chunk:
+            yield chunk[: chunk.index(b"\0")]
+            raise UnreadableLineError("this is not a text file (it holds NUL bytes); save it as UTF-8")
+        yield chunk
+
+
 def _with_unix_line_ends(block: bytes) -> bytes:
-    if b"\0" in block:
-        raise UnreadableLineError("this is not a text file (it holds NUL bytes); save it as UTF-8")
     return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
 
 
 def line_blocks(stream: Stream, encoding: str) -> Iterator[bytes]:
     """The stream's text in UTF-8, a few megabytes at a time. Every line of a block ends with a line feed."""
     rest = b""
-    for chunk in _utf8_chunks(stream, encoding):
+    for chunk in _without_nul(_utf8_chunks(stream, encoding)):
         # A carriage return that ends the chunk may have its line feed in the next.
         end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
         if end:
