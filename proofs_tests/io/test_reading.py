@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import subprocess
 import sys
 import zipfile
 
@@ -259,3 +260,17 @@ def test_what_the_csv_module_writes_reads_back_across_blocks(small_chunks, rows,
     first_lines = np.cumsum([3, *(1 + "".join(row).count("\n") for row in rows[:-1])]).tolist()
     found = list(opened(page.getvalue()).rows())[1:]
     assert [(row.line, row.cells) for row in found] == list(zip(first_lines, rows, strict=True))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a limit on addresses")
+def test_a_large_file_with_little_memory_left_is_refused_before_it_is_cut():
+    program = """
+import io, resource
+from exactgeom.io.reading.sources import CHUNK_BYTES, open_stream
+stream = open_stream(io.BytesIO(b"a" * CHUNK_BYTES))
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 2**25,) * 2)
+next(stream.chunks)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert ended.stderr.endswith("MemoryError\n")

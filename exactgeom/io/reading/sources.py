@@ -11,6 +11,7 @@ from itertools import chain
 from typing import IO, NamedTuple, TypeAlias
 
 from exactgeom.errors import InputError
+from exactgeom.runtime.memory import check_room
 
 __all__ = ["File", "FilePath", "Stream", "check_unpacked_size", "is_file", "open_stream"]
 
@@ -19,6 +20,8 @@ File: TypeAlias = FilePath | IO[bytes] | IO[str]
 """A path, "-" for standard input, or an open file."""
 
 CHUNK_BYTES = 2**22
+WORKING_BYTES = 24 * CHUNK_BYTES
+"""The memory that must be free for the work on a whole chunk."""
 FREE_BYTES = 2**28
 MAX_EXPANSION = 200
 """Packed data may unpack to FREE_BYTES, or else to this many times its own size. Real tables stay far below that."""
@@ -91,6 +94,13 @@ def _unpacked(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
         raise InputError(f"{name}: the gzip data is damaged ({error})") from None
 
 
+def _with_room(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    for chunk in chunks:
+        if len(chunk) >= CHUNK_BYTES:
+            check_room(WORKING_BYTES)
+        yield chunk
+
+
 def open_stream(source: File, name: str | None = None) -> Stream:
     """Open a source, and read enough of it to tell what it is. `name` stands for the source in messages."""
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
@@ -101,4 +111,4 @@ def open_stream(source: File, name: str | None = None) -> Stream:
     if head.startswith(b"\x1f\x8b"):
         chunks, path = _unpacked(chain([head], chunks), name), None
         head = next(chunks, b"")
-    return Stream(name, head, chain([head], chunks), path)
+    return Stream(name, head, _with_room(chain([head], chunks)), path)
