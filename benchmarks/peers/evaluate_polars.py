@@ -25,7 +25,9 @@ def read(path, label, columns):
     table = pl.scan_csv(path, separator=separator, null_values=["NA", "."], infer_schema=False)
     titles = {plain(title): title for title in table.collect_schema().names()}
     types = {titles[column]: pl.Float64 for column in columns}
-    table = pl.scan_csv(path, separator=separator, null_values=["NA", "."], infer_schema=False, schema_overrides=types)
+    table = pl.scan_csv(
+        path, separator=separator, null_values=["NA", "."], infer_schema=False, schema_overrides=types
+    )
     sick = pl.col(titles[label]).str.contains("athogenic", literal=True).alias("sick")
     return table.select(sick, *(pl.col(titles[column]).alias(column) for column in columns))
 
@@ -37,7 +39,14 @@ def main(rules_path, label, *paths):
     for tool, column, benign_if, pathogenic_if in rules:
         score = pl.col(plain(column))
         benign, pathogenic, missing = holds(score, benign_if), holds(score, pathogenic_if), score.is_null()
-        sets = [pathogenic & sick, benign & sick, benign & ~sick, pathogenic & ~sick, missing & sick, missing & ~sick]
+        sets = [
+            pathogenic & sick,
+            benign & sick,
+            benign & ~sick,
+            pathogenic & ~sick,
+            missing & sick,
+            missing & ~sick,
+        ]
         p, b = ((side & ~missing).sum().cast(pl.Float64) for side in (sick, ~sick))
         is_rising = (pathogenic_if or "").startswith(">") or (benign_if or "").startswith("<")
         auc = (score.rank(descending=not is_rising).filter(sick).sum() - p * (p + 1) / 2) / (p * b)

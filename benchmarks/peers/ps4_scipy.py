@@ -159,6 +159,24 @@ with np.errstate(all="ignore"):
             columns |= {
                 f"{name}_{number}": study[name] for name in ("joint_points", "applied_points", "withheld")
             }
-    frame.assign(lr=2.08**points, points=points, formula_strength=strength(points), **columns).to_csv(
-        output, index=False
-    )
+        has_data, tables = (counts[1] > 0).T, counts.astype(int).T.tolist()
+        own_points = np.array([study["joint_points"] for study in studies]).T.tolist()
+        columns |= {
+            "studies": has_data.sum(1),
+            "studies_withheld": (has_data & (np.array([study["withheld"] for study in studies]).T != "")).sum(
+                1
+            ),
+            "study_counts": [
+                "; ".join("{}/{} against {}/{}".format(*one) for one in row if one[1]) for row in tables
+            ],
+            "study_points": ["; ".join(f"{one:.10g}" for one in row if one == one) for row in own_points],
+        }
+    is_intermediate = columns["withheld"] == "intermediate_effect"
+    frame.assign(
+        lr=2.08**points,
+        points=points,
+        formula_strength=strength(points),
+        **columns,
+        try_association=np.where(is_intermediate, np.floor(10 * columns["odds_ratio"]) / 10, np.nan),
+        settings=f"association=5; non_association=1; model=noncarriers; columns={' | '.join(names)}",
+    ).to_csv(output, index=False)

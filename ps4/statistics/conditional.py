@@ -13,7 +13,8 @@ and each part needs only the terms near a peak. A tail that is not far out needs
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import accumulate, chain, count, islice, repeat
 from math import comb, log2
 from operator import mul
 from typing import NamedTuple
@@ -106,6 +107,29 @@ def _law_of_sum(laws: Sequence[_Weights], scale: int | None = None) -> _Weights:
     return product if scale is None else _rounded_down(product, scale)
 
 
+def _tail_of_sum(laws: Sequence[_Weights], k: int, tilt: Ratio = (1, 1), scale: int | None = None) -> Ratio:
+    """Return the mean of tilt^-(K-k) where K >= k, and of 0 elsewhere. With no tilt, that is P[K >= k].
+
+    The last and longest convolution is not needed. Each weight of one half of the studies is multiplied by the tail
+    of the other half that brings the sum up to k.
+    """
+    half = len(laws) // 2
+    first = _law_of_sum(laws[:half], scale) if half else _Weights(0, [1])
+    second = _law_of_sum(laws[half:], scale)
+
+    def discount(tail: int, term: int) -> int:
+        return tail * tilt[1] // tilt[0] + term
+
+    # tails[i] starts i places below the second half's last value, and the first half's first value needs this one.
+    needed = second.start + len(second.terms) - 1 - (k - first.start)
+    if tilt == (1, 1):
+        needed = min(needed, len(second.terms))  # Below its first value, the tail is the same everywhere.
+    terms = islice(chain(reversed(second.terms), repeat(0)), max(0, needed + len(first.terms)))
+    tails = list(accumulate(terms) if tilt == (1, 1) else accumulate(terms, discount))
+    tail = sum(map(mul, first.terms[max(0, -needed) :], tails[max(0, needed) :]))
+    return tail, sum(first.terms) * sum(second.terms)
+
+
 def _exact_weights(stratum: Stratum) -> _Weights:
     cases, controls, carriers, (_, v) = stratum
     support = stratum.support
@@ -134,8 +158,7 @@ def exact_tail(strata: Sequence[Stratum], k: int) -> Ratio | None:
     """
     if _exact_size(strata) > MAX_EXACT_BITS:
         return None
-    start, terms = _law_of_sum([_exact_weights(stratum) for stratum in strata])
-    return sum(terms[k - start :]), sum(terms)
+    return _tail_of_sum([_exact_weights(stratum) for stratum in strata], k)
 
 
 def _decreasing_terms(first: int, ups: Iterator[int], downs: Iterator[int]) -> list[int]:
@@ -185,6 +208,12 @@ def _window(stratum: Stratum, scale: int) -> tuple[_Weights, int]:
     return _Weights(mode - len(below), [*reversed(below), peak, *above]), mode
 
 
+@lru_cache(maxsize=4096)
+def _log_factorial(number: int, precision: int) -> Float:
+    """The precision is that of the caller's context. Variants share their cohorts' sizes, so numbers recur."""
+    return gmpy2.lngamma(number + 1)
+
+
 def _log_weights(stratum: Stratum, j: int, total: int, scale: int) -> Float:
     """Return the logarithm of a sum of weights, which is `total` in units that give j case carriers 2^scale.
 
@@ -192,7 +221,8 @@ def _log_weights(stratum: Stratum, j: int, total: int, scale: int) -> Float:
     """
     cases, controls, carriers, odds_ratio = stratum
     cells = j, cases - j, carriers - j, controls - carriers + j
-    at_j = j * gmpy2.log(divide(*odds_ratio)) - sum(gmpy2.lngamma(cell + 1) for cell in cells)
+    precision = gmpy2.get_context().precision
+    at_j = j * gmpy2.log(divide(*odds_ratio)) - sum(_log_factorial(cell, precision) for cell in cells)
     return at_j + gmpy2.log(divide(total, 1 << scale))
 
 
@@ -260,15 +290,8 @@ def _log_tail_by_windows(strata: Sequence[Stratum], k: int, bits: int) -> Float:
     scale = bits + lost + 20 + lost // 4 + int(depth)
     while True:
         windows = [_window(stratum, scale) for stratum in tilted]
-        start, terms = _law_of_sum([weights for weights, _ in windows], scale)
-        discounted, total = 0, sum(terms)
-        tail = terms[max(0, k - start) :]
-        if tilt == (1, 1):
-            discounted = sum(tail)
-        else:
-            for term in reversed(tail):
-                discounted = discounted * tilt[1] // tilt[0] + term
-        if (start <= k or tilt == (1, 1)) and discounted << (scale - lost - bits - 16) >= total:
+        discounted, total = _tail_of_sum([weights for weights, _ in windows], k, tilt, scale)
+        if discounted << (scale - lost - bits - 16) >= total:
             break
         if depth:  # The estimate was too low, as it is where most people are carriers.
             tilt, depth = _central_tilt(strata, k), 0
