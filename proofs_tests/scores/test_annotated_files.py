@@ -181,6 +181,15 @@ def test_rows_with_no_place_are_not_one_variant(scores):
     assert scores("id,y,REVEL\na,P,0.9\nb,B,0.1\na,P,1\n", columns={"variant": "id"}) == "P1.0 B0.1"
 
 
+def test_clinvars_genes(scores):
+    records = "1 A G y=P;REVEL=1;GENEINFO=ATM:472", "2 A G y=B;REVEL=0;GENEINFO=C11orf65:160140|ATM:472"
+    assert scores(vcf([], *records, BENIGN), genes="ATM") == "P1.0 B0.0"
+
+
+def test_a_place_that_pandas_has_written_as_floats(scores):
+    assert scores(ANNOVAR, "chr,pos,ref,alt,y,REVEL\n1.0,1.0,A,T,B,0.2\n") == "P1.0 B0.2"
+
+
 def test_the_class_may_be_the_files(run, saved):
     sick, well = (
         saved(vcf([], *records), name)

@@ -63,7 +63,7 @@ def test_decimal_commas():
     assert first("y;a / P;1,0 / B;0,1").counts == (1, 0, 1, 0, 0, 0)
 
 
-@pytest.mark.parametrize("rows", ["P→0,1 / B→1", "P→0,9 / B→0.1", "P→0,05 / B→0.1,0.2"])
+@pytest.mark.parametrize("rows", ["P→0,1 / B→1", "P→1,234 / B→0", "P→0,9 / B→0.1", "P→0,05 / B→0.1,0.2"])
 def test_a_comma_with_two_readings_is_refused(rows):
     with pytest.raises(InputError, match=r"line 2, column 'a': the comma in .* may be a decimal mark"):
         first(f"y→a / {rows}")

@@ -109,6 +109,7 @@ def test_labels(counts_of):
     ("rows", "message"),
     [
         ("1,0.5 0,high", "line 3, column 'score': 'high' is not a number"),
+        ("1,0.5 0,0.9)", r"line 3, column 'score': '0.9\)' is not a number"),
         ("1,0.5 0,1/2", "line 3, column 'score': '1/2' is not a number"),
         ("1,0.5 0,inf", "line 3, column 'score': 'inf' is not a number"),
         ("1,0.5 0,1e-999999999", "line 3, column 'score': .* past the limit"),

@@ -26,7 +26,16 @@ __all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile", "merged_runs"]
 
 T = TypeVar("T")
 
-GENE_HEADERS = ("symbol", "gene symbol", "hugo symbol", "gene name", "gene.refGene", "hugo", "gene")
+GENE_HEADERS = (
+    "symbol",
+    "gene symbol",
+    "hugo symbol",
+    "gene name",
+    "gene.refGene",
+    "hugo",
+    "gene",
+    "GENEINFO",
+)
 _BATCH_ROWS = 40_000
 
 

@@ -45,10 +45,12 @@ class Identity(NamedTuple):
             place = cells["location"].str.replace(r"^(?i:chr)", "")
             name = pl.concat_str(place, cells["allele"], separator=":")
             return rows.with_columns(variant=pl.when(place.str.contains(r":\d")).then(name), ref=no_ref)
-        chrom = _unless_missing(cells["chrom"]).str.to_uppercase().str.strip_prefix("CHR")
+        chrom = (
+            _unless_missing(cells["chrom"]).str.to_uppercase().str.strip_prefix("CHR").str.strip_suffix(".0")
+        )
         rows = rows.with_columns(
             chrom=pl.when(chrom == "M").then(pl.lit("MT")).otherwise(chrom),
-            span=cells["pos"].cast(pl.Int64, strict=False),
+            span=cells["pos"].str.strip_suffix(".0").cast(pl.Int64, strict=False),
             ref=cells["ref"].str.to_uppercase(),
             alt=cells["alt"].str.to_uppercase(),
         )

@@ -18,6 +18,8 @@ _SHORT = 16
 """A decimal under 1e15 with so many characters after its sign has at most 15 significant digits."""
 _DECIMAL = r"^[-+]?(?:[0-9]{1,40}\.?[0-9]{0,99}|\.[0-9]{1,99})(?:[eE][-+]?[0-9]{1,2})?$"
 _ONE_COMMA = r"\s*[-+\u2212]?\d+,\d+(?:[eE][-+]?\d+)?\s*"
+_DOUBTFUL = r"^\s*(?:[01],[01]|-?[1-9]\d{0,2},\d{3})\s*$"
+"""Cells that are no sign of decimal commas, since they may as well be two transcripts, or have a thousands mark."""
 
 
 class CellError(InputError):
@@ -40,19 +42,17 @@ class Commas:
     cells: list[pl.Series] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)
 
-    def _any_cell(self, pattern: str) -> bool:
-        return any(column.str.contains(pattern).any() for column in self.cells)
-
     def _mark(self, cells: pl.Series, earlier: str | None) -> str | None:
         """The mark that the commas of these cells stand for, or None if that cannot be told."""
         if not cells.str.contains(f"^(?:{_ONE_COMMA}|[^,;&]*)(?:[;&](?:{_ONE_COMMA}|[^,;&]*))*$").all():
             return ";"
-        if self.known or cells.str.contains(r",0\d|[;&]").any():
+        if self.known or (cells.str.contains(r",0\d|[;&]") & ~cells.str.contains(_DOUBTFUL)).any():
             return "."
         if earlier:
             return earlier
-        if not self._any_cell(r"\.\d"):
-            return "." if self._any_cell(r"[2-9],|,[2-9]|\d\d,|,\d\d") else None
+        if not any(column.str.contains(r"\.\d").any() for column in self.cells):
+            signs = (column.str.contains(r"\d,\d") & ~column.str.contains(_DOUBTFUL) for column in self.cells)
+            return "." if any(sign.any() for sign in signs) else None
         pairs = cells.str.strip_chars().str.split_exact(",", 1).struct.unnest()
         is_list = cells.str.contains(r"^\s*[01],[01]\s*$") | (pairs[:, 0] == pairs[:, 1])
         return ";" if is_list.all() else None
@@ -109,7 +109,8 @@ def _single_scores(entries: pl.Series) -> Decimals:
         return Decimals(floats)
     texts = entries.gather(rows).str.strip_chars(LIST_MARKS)
     if texts.str.ends_with(")").any():
-        texts = texts.str.replace(r"^[A-Za-z_ -]+\(", "").str.strip_suffix(")")
+        opened = texts.str.replace(r"^[A-Za-z_ -]+\(", "")
+        texts = opened.str.strip_suffix(")").zip_with(opened != texts, texts)
     texts = texts.set(texts.str.to_lowercase().is_in(list(MISSING)), "")
     floats[rows], unsure = _plain_floats(texts)
     rows, texts = rows[unsure], texts.gather(unsure)

@@ -76,6 +76,8 @@ def _info_column(alleles: pl.DataFrame, items: pl.DataFrame, field: Field) -> pl
     rows = alleles.select(LINE, "allele", "alleles").join(found, LINE, "left", maintain_order="left")
     repeats, allele, count = pl.col("value"), pl.col("allele"), pl.col("alleles")
     whole = repeats.list.join(",")
+    if field.name == "GENEINFO":  # ClinVar writes each gene as its symbol, a colon and its number.
+        whole = whole.str.replace_all(r":\d+", "")
     absent = "0" if field.number == "0" else ""
     if field.number != "R" and (rows["alleles"] == 1).all():
         return rows.select(whole.fill_null(absent)).to_series()
