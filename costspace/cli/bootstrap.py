@@ -5,19 +5,17 @@ from typing import Any
 
 import click
 
+from costspace.cli.counts_or_variants import counts_or_variants_input, load_counts_or_variants
 from costspace.cli.options import (
     baselines_option,
     costs_option,
     coverage_option,
-    load_groups,
-    load_study,
     model_option,
     rho_option,
     where_option,
 )
 from costspace.cli.results import run_by_group, write_result
-from costspace.cli.variant_options import agree_option, by_option, load_variants, seed_option, variant_input
-from exactgeom import InputError
+from costspace.cli.variant_options import agree_option, by_option, seed_option
 from exactgeom.commands.program import Command, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
@@ -35,27 +33,10 @@ _SETTINGS = {
     "coverage",
     "jobs",
 }
-_OF_TABLES = ("sheet", "columns", "exclude")
-
-
-def _counts_or_variants(settings: dict[str, Any]) -> Any:
-    """Read one file with no label or rules as a table of counts. Take the input's parameters out of `settings`."""
-    given = {name: settings[name] for name in settings.keys() - _SETTINGS}
-    if len(given["paths"]) != 1 or any(given[name] for name in given.keys() - {"paths", "by", *_OF_TABLES}):
-        return load_variants(settings)
-    table = {"path": given["paths"][0], "shipped": None, **{name: given[name] for name in _OF_TABLES}}
-    for name in given:
-        del settings[name]
-    try:
-        return load_study(table) if given["by"] is None else load_groups(table, given["by"])
-    except InputError as error:
-        raise InputError(
-            f"{error} (it was read as a table of counts; for variants, give --label and --rules)"
-        ) from None
 
 
 @click.command("bootstrap", cls=Command)
-@variant_input
+@counts_or_variants_input
 @by_option
 @costs_option
 @agree_option
@@ -84,7 +65,7 @@ def command(plot: Path | None, form: str, output: Path | None, **settings: Any) 
     from costspace.decisions.resampling import Bootstrap, bootstrap
     from costspace.reports.bootstrap import FORMATS
 
-    has_groups, source = settings["by"] is not None, _counts_or_variants(settings)
+    has_groups, source = settings["by"] is not None, load_counts_or_variants(settings, _SETTINGS)
     if has_groups:
         run_by_group(bootstrap, source, settings, FORMATS, plot, form, output)
         return

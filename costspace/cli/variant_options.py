@@ -13,7 +13,7 @@ from exactgeom.errors import quoted
 if TYPE_CHECKING:
     from costspace.scores.variants import Variants
 
-__all__ = ["agree_option", "by_option", "load_variants", "seed_option", "variant_input"]
+__all__ = ["agree_option", "by_option", "load_variants", "reading_options", "seed_option", "variant_input"]
 
 
 def _files_option(side: str) -> Callable[[Any], Any]:
@@ -23,11 +23,7 @@ def _files_option(side: str) -> Callable[[Any], Any]:
     )
 
 
-variant_input = stacked(
-    click.argument("paths", metavar="[VARIANTS]...", type=INPUT, nargs=-1),
-    click.option(
-        "--example", type=click.Choice(["synthetic"]), help="A shipped table with its label and rules."
-    ),
+reading_options = stacked(
     click.option("--label", metavar="COLUMN", help="The column or VCF field that says pathogenic or benign."),
     _files_option("pathogenic"),
     _files_option("benign"),
@@ -71,6 +67,14 @@ variant_input = stacked(
     click.option("--leave-out", metavar="LABEL", multiple=True, help="Another label that means neither."),
     column_option,
     sheet_option,
+)
+"""The options that say how to read variants."""
+variant_input = stacked(
+    click.argument("paths", metavar="[VARIANTS]...", type=INPUT, nargs=-1),
+    click.option(
+        "--example", type=click.Choice(["synthetic"]), help="A shipped table with its label and rules."
+    ),
+    reading_options,
 )
 """The parameters that `load_variants` takes."""
 agree_option = click.option(

@@ -16,7 +16,7 @@ from exactgeom.errors import InputError, check_whole, option
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.progress import Progress
 
-__all__ = ["GROUP_FIELDS", "Group", "Groups", "by_group"]
+__all__ = ["GROUP_FIELDS", "Group", "Groups", "are_variants", "by_group"]
 
 MAX_GROUPS = 100_000
 GROUP_FIELDS = ("group", "group_pathogenic", "group_benign", "not_judged")
@@ -160,14 +160,14 @@ class Groups(Result):
         return dict(zip(titles, zip(*rows, strict=True), strict=True))
 
 
-def _are_variants(source: object) -> bool:
+def are_variants(source: object) -> bool:
     """Tell `Variants` from the rest without importing them, which would load numpy for a small table."""
     return hasattr(type(source), "groups") and hasattr(source, "is_pathogenic")
 
 
 def _judged(function: Callable[..., Result], name: str, data: Any, settings: Mapping[str, Any]) -> Group:
     """Run the function on one group's variants or study, unless the group is too small."""
-    has_variants = _are_variants(data)
+    has_variants = are_variants(data)
     data = data if has_variants else as_study(data)
     sizes = (
         ClassSizes(data.sample.pathogenic, data.sample.benign) if has_variants else ClassSizes.of_study(data)
@@ -224,7 +224,7 @@ def by_group(
     """
     lines: list[str] = []
     origin = None
-    if _are_variants(source):
+    if are_variants(source):
         from costspace.scores.samples import sample_text
 
         variants: Any = source

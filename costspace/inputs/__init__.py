@@ -144,5 +144,6 @@ def example(name: str, *, exclude: str | Iterable[str] = ()) -> Study:
     """
     one_of(name, list(_EXAMPLES), "the example")
     file, coverage = _EXAMPLES[name]
-    study = read_study(Path(__file__).parents[1] / "examples" / file, exclude=exclude)
-    return replace(study, coverage=coverage, reading=None)
+    path = Path(__file__).parents[1] / "examples" / file
+    credit = tuple(line[2:] for line in path.read_text("utf-8").splitlines() if line.startswith("# "))
+    return replace(read_study(path, exclude=exclude), coverage=coverage, reading=None, credit=credit)

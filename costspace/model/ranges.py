@@ -10,7 +10,7 @@ from costspace.model.wording import exact_text
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import Number, exact
 
-__all__ = ["CostRanges", "are_ranges", "range_constraints", "ranges_text", "within"]
+__all__ = ["CostRanges", "are_ranges", "range_constraints", "range_ends", "ranges_text", "within"]
 
 CostRanges: TypeAlias = str | Iterable[Number | tuple[Number, Number]]
 """Text such as "20..100,5..10,1", or the same as ((20, 100), (5, 10), 1)."""
@@ -27,7 +27,8 @@ def are_ranges(costs: object) -> bool:
     )
 
 
-def _ends(costs: CostRanges) -> list[tuple[Fraction, Fraction]]:
+def range_ends(costs: CostRanges) -> list[tuple[Fraction, Fraction]]:
+    """Return the lower and the higher end of each cost's range."""
     ends = []
     for cost in costs.split(",") if isinstance(costs, str) else in_field_order(costs, ("c0", "c1", "c2")):
         written = (
@@ -65,7 +66,7 @@ def within(where: str | Iterable[str], costs: CostRanges | None) -> tuple[str, .
             f"here {option('costs')} takes ranges, as in 20..100,5..10,1; for one set of costs, use best"
         )
     with at("the costs"):
-        written = ",".join("..".join(dict.fromkeys(map(exact_text, ends))) for ends in _ends(costs))
+        written = ",".join("..".join(dict.fromkeys(map(exact_text, ends))) for ends in range_ends(costs))
     if not are_ranges(written):
         raise _no_area(written)
     return *constraints, written
@@ -78,7 +79,7 @@ def range_constraints(text: str) -> list[tuple[Fraction, Fraction, Fraction]]:
     [(-5, 100, 0), (5, -20, 0)]
     """
     with at("the costs"):
-        ends = _ends(text)
+        ends = range_ends(text)
     if sum(low == high for low, high in ends) > 1 or not all(high for _, high in ends):
         raise _no_area(text)
     constraints = []

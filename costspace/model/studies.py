@@ -135,6 +135,8 @@ class Study(Result):
         How the variants with no call are priced.
     reading : Reading or None
         How the table was read: its sheet, the columns used and not used, and the rows left out.
+    credit : tuple of str
+        Where the data of a shipped example came from.
 
     Examples
     --------
@@ -147,6 +149,7 @@ class Study(Result):
     notes: tuple[str, ...] = field(default=(), compare=False)
     coverage: str = AUTO_COVERAGE
     reading: Reading | None = field(default=None, compare=False)
+    credit: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if self.rho is not None:

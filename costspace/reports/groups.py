@@ -12,10 +12,17 @@ from exactgeom.io.output import json_text
 from exactgeom.io.reading.records import Reading
 from exactgeom.io.spreadsheets import Rows
 
-__all__ = ["formats_of_groups"]
+__all__ = ["formats_of_groups", "group_row", "group_titles"]
 
 
-def _row(group: Group) -> list[str]:
+def group_titles(result: Groups) -> tuple[str, ...]:
+    """Give the header of the table of who wins where."""
+    winner = next((group.verdict.measure.winner for group in result.groups if group.verdict), "Winner")
+    return "Group", "Pathogenic", "Benign", winner, "Details"
+
+
+def group_row(group: Group) -> list[str]:
+    """Give one group's row of that table."""
     sizes = ["" if size is None else f"{size:,}" for size in (group.pathogenic, group.benign)]
     if group.verdict is None:
         return [group.name, *sizes, "", str(group.not_judged)]
@@ -23,11 +30,7 @@ def _row(group: Group) -> list[str]:
 
 
 def _as_text(result: Groups) -> str:
-    ordered = result.surest_first
-    title = next((group.verdict.measure.winner for group in ordered if group.verdict), "Winner")
-    table = first_rows(
-        ("Group", "Pathogenic", "Benign", title, "Details"), ordered, _row, right=(1, 2), rest="more groups"
-    )
+    table = first_rows(group_titles(result), result.surest_first, group_row, right=(1, 2), rest="more groups")
     opening = "".join(f"{line}\n" for line in (*result.source, *result.settings_lines))
     return f"{opening}\n{table}" + (f"\n{cautions_text(result.cautions)}" if result.cautions else "")
 
