@@ -13,6 +13,7 @@ from .inputs import example, read_groups, read_study
 from .model.counts import Counts
 from .model.predictors import Predictor
 from .model.studies import Study
+from .page.reporting import Report, report
 from .partitions.partition import Partition, Region, partition
 from .scores.evaluation import Evaluation, evaluate
 from .scores.performance import Performance
@@ -38,6 +39,7 @@ __all__ = [
     "Priced",
     "Ranking",
     "Region",
+    "Report",
     "Rule",
     "RuleMap",
     "RuleRegion",
@@ -65,6 +67,7 @@ __all__ = [
     "read_rules",
     "read_study",
     "read_variants",
+    "report",
     "sweep",
     "testing",
     "tune",

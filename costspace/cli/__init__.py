@@ -8,7 +8,18 @@ from exactgeom.commands.program import Program
 __all__ = ["main"]
 
 
-_COMMANDS = ["partition", "best", "sweep", "evaluate", "tune", "bootstrap", "verify", "audit", "reproduce"]
+_COMMANDS = [
+    "partition",
+    "best",
+    "report",
+    "sweep",
+    "evaluate",
+    "tune",
+    "bootstrap",
+    "verify",
+    "audit",
+    "reproduce",
+]
 
 
 @click.group(cls=Program, package=__name__, names=_COMMANDS)

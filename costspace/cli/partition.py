@@ -24,7 +24,7 @@ from costspace.model.studies import POOLED, reading_lines
 from costspace.partitions.partition import AUTO, METHODS, partition
 from costspace.reports.partition import FORMATS
 from exactgeom import InputError
-from exactgeom.commands.program import OUTPUT, Command, emit, format_option, output_option, plot_option
+from exactgeom.commands.program import OUTPUT, Command, format_option, output_option, plot_option
 from exactgeom.io.figures import save_figure
 from exactgeom.io.terminal import progress_bar
 from exactgeom.runtime.collector import collector_paused
@@ -52,9 +52,7 @@ from exactgeom.runtime.collector import collector_paused
     shares="bars",
     models="the map where only wrong calls count as costs, beside the one where no call does too",
 )
-@click.option(
-    "--report", type=OUTPUT, metavar="FILE.html", help="Write an interactive page that works offline."
-)
+@click.option("--report", type=OUTPUT, metavar="FILE.html", help="Also write the page of the report command.")
 @format_option(*FORMATS)
 @output_option
 @collector_paused()
@@ -73,11 +71,15 @@ def command(
     fn, tn, fp, optional rejected_pathogenic and rejected_benign), or a config file of the authors' program.
     """
     if by is not None:
-        if figure or report or form == "csp":
-            raise InputError(
-                "--by gives one table and one figure; leave out --figure, --report and --format csp"
-            )
-        run_by_group(partition, load_groups(settings, by), settings, FORMATS, plot, form, output)
+        if figure or form == "csp":
+            raise InputError("--by gives one table and one figure; leave out --figure and --format csp")
+        studies = load_groups(settings, by)
+        if report:
+            from costspace.page import reporting
+
+            options = {name: value for name, value in settings.items() if name != "method"}
+            reporting.report(studies, **options).save(report)
+        run_by_group(partition, studies, settings, FORMATS, plot, form, output)
         return
     study = load_study(settings)
     if form == "csp" and settings["coverage"] is None:
@@ -99,7 +101,7 @@ def command(
             drawn = layouts.partition_figure(result, faces=figure == "faces")
         save_figure(layouts.with_cautions(drawn, cautions), plot)
     if report:
-        from costspace.page import as_html
+        from costspace.page.reporting import report_on_partition
 
-        emit(as_html(result), report)
+        report_on_partition(result, study).save(report)
     write_result(result, FORMATS, reading_lines(result.reading), form, output)
