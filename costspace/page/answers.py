@@ -1,14 +1,14 @@
 """The answer with which a report opens, in plain words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from costspace.decisions.choices import Ranking
 from costspace.decisions.compromises import Compromise
 from costspace.decisions.groups import Groups
 from costspace.decisions.scenarios import verdict_on_baselines
 from costspace.model.wording import listed, percent, tied
-from costspace.partitions.partition import baseline_text
+from costspace.partitions.partition import Partition, baseline_text
 from exactgeom.io.numbers import decimal_text
 
 __all__ = ["answer_lines"]
@@ -24,44 +24,59 @@ def _at_costs(result: Ranking) -> Iterator[str]:
     yield f"The expected cost of {listed(result.winners, ' and ')} is {decimal_text(least)} for each variant."
 
 
+def _headline(shares: Partition) -> str:
+    scope = "at any costs within the limits below" if shares.pricing.where else "at any costs"
+    if shares.baseline_share == 1:
+        return f"Use no predictor: that is cheaper than all of them {scope}."
+    if len(shares.regions) > 1:
+        return "Which predictor is cheapest depends on your costs."
+    cheapest = f"{tied(shares.winners)} is the cheapest predictor {scope}"
+    return f"{cheapest}, but using none can be cheaper still." if shares.baseline_share else f"{cheapest}."
+
+
+def _first_few(parts: Sequence[str]) -> str:
+    """Join what is said of the first winners, and count the rest."""
+    text = "; ".join(parts[:_MOST_NAMED])
+    if len(parts) > _MOST_NAMED:
+        text += f". Other winners: {len(parts) - _MOST_NAMED:,}"
+    return text
+
+
+def _if_one_must_do(result: Compromise) -> str:
+    on_average = tied([one.name for one in result.least_mean])
+    at_worst = tied([one.name for one in result.least_worst])
+    opening = (
+        f"If you must choose one without knowing the costs, {on_average} loses least against the best choice"
+    )
+    if on_average == at_worst:
+        return f"{opening}, both on average and at worst."
+    return f"{opening} on average, and {at_worst} loses least at worst."
+
+
 def _over_scenarios(result: Compromise) -> Iterator[str]:
     shares = result.partition
-    scope = "within these limits" if shares.pricing.where else "at any costs"
-    first, *others = shares.regions
-    if shares.baseline_share == 1:
-        yield f"Use no predictor: {scope}, that is cheaper than all of them."
-    elif others:
-        yield "Which predictor is cheapest depends on your costs."
-    elif shares.baseline_share:
-        yield f"{tied(first.winners)} is the cheapest predictor {scope}, but using none can be cheaper still."
-    else:
-        yield f"{tied(first.winners)} is cheapest {scope}."
-    if others:
-        rest = listed(
-            [f"{tied(one.winners)} in {percent(one.share)}" for one in others], most=_MOST_NAMED - 1
-        )
-        yield f"Among the predictors, {tied(first.winners)} is cheapest in {percent(first.share)} of scenarios, {rest}."
-        on_average = tied([one.name for one in result.least_mean])
-        at_worst = tied([one.name for one in result.least_worst])
-        yield (
-            f"If you must choose one without knowing the costs, {on_average} loses least on average against the "
-            f"best choice, and {at_worst} loses least in the worst case."
-        )
+    yield _headline(shares)
+    if len(shares.regions) > 1 or shares.baseline_share == 1:
+        parts = [f"{tied(region.winners)} in {percent(region.share)}" for region in shares.regions]
+        yield f"The cheapest predictor, by share of the cost scenarios: {_first_few(parts)}."
     if shares.baseline_share < 1:
+        if len(shares.regions) > 1:
+            yield _if_one_must_do(result)
         yield baseline_text(shares)
 
 
 def _among_groups(groups: Groups) -> Iterator[str]:
     verdicts = [group.verdict for group in groups.groups if group.verdict]
+    rankings = [group.result for group in groups.groups if isinstance(group.result, Ranking)]
+    if without := sum(ranking.baseline_wins for ranking in rankings):
+        yield f"Use no predictor in {without:,} of the {len(verdicts):,} groups judged: that is cheaper there."
     if verdicts:
         leads = Counter(tied(verdict.winners) for verdict in verdicts).most_common()
-        counted = listed([f"{names} in {times:,}" for names, times in leads], most=_MOST_NAMED)
-        yield f"{verdicts[0].measure.winner} among the predictors, by group: {counted} of {len(verdicts):,}."
-    results = [group.result for group in groups.groups]
-    if without := sum(isinstance(result, Ranking) and result.baseline_wins for result in results):
-        yield f"Groups in which using no predictor is cheaper still: {without:,}."
-    if unjudged := len(results) - len(verdicts):
-        yield f"Groups that could not be judged: {unjudged:,} of {len(results):,}."
+        parts = [f"{names} in {times:,}" for names, times in leads]
+        lead = "The cheapest predictor" if rankings else "The predictor with the largest share"
+        yield f"{lead}, in the {len(verdicts):,} groups judged: {_first_few(parts)}."
+    if unjudged := len(groups.groups) - len(verdicts):
+        yield f"Groups that could not be judged: {unjudged:,} of {len(groups.groups):,}."
 
 
 def answer_lines(whole: Ranking | Compromise | None, groups: Groups | None) -> Iterator[str]:

@@ -81,10 +81,12 @@ class Report(Result):
 
     @cached_property
     def cautions(self) -> tuple[str, ...]:
-        """The cautions of every result on the page, each once."""
-        results = self.evaluation, self.partition, self.ranking, self.compromise, self.group_verdicts
+        """The cautions on all the data, each once. With a long table of groups, they are those on the groups."""
+        if self.partition is None:
+            return self.group_verdicts.cautions if self.group_verdicts else ()
+        results = self.evaluation, self.partition, self.ranking, self.compromise
         cautions = [caution for result in results if result for caution in result.cautions]
-        if self.partition and (sizes := ClassSizes.of_study(Study(self.partition.predictors))):
+        if sizes := ClassSizes.of_study(Study(self.partition.predictors)):
             cautions += sample_size_cautions(sizes)
         return tuple(dict.fromkeys(cautions))
 

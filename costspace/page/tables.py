@@ -92,8 +92,9 @@ def counts_table(partitions: dict[str, Partition]) -> Table | None:
 
 
 def groups_table(groups: Groups) -> Table:
-    """Say who wins in each group, as the commands do."""
-    return _table(group_titles(groups), map(group_row, groups.surest_first), (1, 2))
+    """Say who wins in each group, as the commands do. Those that are too small to judge have no row."""
+    rows = (group_row(group) for group in groups.surest_first if not group.is_too_small)
+    return _table(group_titles(groups), rows, (1, 2))
 
 
 def rules_table(evaluation: Evaluation) -> Table:

@@ -1,101 +1,129 @@
+"""What the report says: its answer, its conditions and its evidence."""
+
 from pathlib import Path
 
 import pytest
 
-from costspace import verify
+import costspace
 from proofs_tests.browser import browser, page  # noqa: F401
+from proofs_tests.costspace.pages import HOSTILE, PAIR, PEJAVER, opened, rows_of, verdict  # noqa: F401
 
-HOSTILE = "</script><script>document.title='run'</script> $x <img src=x>"
-PAIR = f"name,se,sp,coverage\n{HOSTILE},0.5,1,0.6\nB,1,0.6,0.5\n"
+# ruff: noqa: F811
 
-
-@pytest.fixture
-def report(run, saved, page):  # noqa: F811
-    def report(*words, table=PAIR):
-        assert run("partition", saved(table), "--report", "report.html", *words).exit_code == 0
-        page.context.set_offline(True)
-        page.goto(Path("report.html").resolve().as_uri())
-        return page
-
-    return report
+GROUPS = (
+    "gene,name,tp,fn,tn,fp\n"
+    "ATM,A,90,10,90,10\nATM,B,60,40,60,40\n"
+    "<i>NF1,A,60,40,60,40\n<i>NF1,B,90,10,90,10\n"
+    "TINY,A,2,1,50,5\nTINY,B,1,2,50,5\n"
+)
 
 
-def ranking(shown):
-    return [row.locator("td").all_inner_texts() for row in shown.locator("#ranking tbody tr").all()]
+def test_the_page_opens_with_its_answer_and_its_conditions(opened):
+    shown = opened(*PEJAVER, "--costs", "100,10,1", "--note", "Frozen in March")
+    assert shown.inner_text("#answer .headline").startswith("Use no predictor: 'No call' costs 1,")
+    assert shown.inner_text("#answer .headline") == verdict(shown)[0]
+    conditions = shown.inner_text("#conditions")
+    for words in ("50% of the variants that you test", "absurd", "no call", "Frozen in March"):
+        assert words in conditions
+    assert "The third, of no call, is what is left" in shown.inner_text("#map-meaning")
+    assert "Pejaver et al. 2022" in shown.inner_text("#sources")
+    assert "doi:10.3390/ijms241411872" in shown.inner_text("#references")
+    assert "Using no predictor is cheaper still" in shown.inner_text(".key")
 
 
-def type_costs(shown, *costs):
-    for index, cost in enumerate(costs):
-        shown.fill(f"#c{index}", cost)
+def test_without_costs_the_answer_is_that_of_partition_and_best():
+    two = [costspace.Predictor("A", 0.5, 1, 0.6), costspace.Predictor("B", 1, 0.6, 0.5)]
+    headline, shares, one, _ = costspace.report(two).answer
+    assert headline == "Which predictor is cheapest depends on your costs."
+    assert shares.endswith("A in 64%; B in 36%.")
+    assert "A loses least against the best choice on average, and B loses least at worst" in one
+    # A wrong call here costs 100 times as much as no call, and each predictor makes one on a tenth of its class.
+    hopeless = costspace.report(two, where=["c0 >= 100*c2", "c1 >= 100*c2"])
+    assert hopeless.answer[0].startswith("Use no predictor")
 
 
-def point_at(shown, x, y):
-    box = shown.locator("#outline").bounding_box()
-    shown.mouse.move(box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"])
+def test_both_commands_and_the_library_write_one_page(run, saved):
+    table, words = saved(PAIR), ("--rho", "0.1", "--costs", "20..100,5..10,1")
+    run("report", table, *words, "-o", "a.html")
+    run("partition", table, *words, "--report", "b.html")
+    costspace.report(table, rho=0.1, costs="20..100,5..10,1").save("c.html")
+    assert len({Path(name).read_bytes() for name in ("a.html", "b.html", "c.html")}) == 1
+    run("report", saved(GROUPS), "--by", "gene", "-o", "a.html")
+    run("partition", saved(GROUPS), "--by", "gene", "--report", "b.html")
+    assert Path("a.html").read_bytes() == Path("b.html").read_bytes()
 
 
-# The first costs 0.15 c0 + 0.4 c2, and B costs 0.1 c1 + 0.5 c2.
-def test_typed_costs_give_an_exact_ranking(report):
-    shown = report()
-    type_costs(shown, "10", "5", "1")
-    assert ranking(shown) == [["B", "1.0000"], [HOSTILE, "1.9000"]]
-    type_costs(shown, "0.2", "0.1", "0.2")
-    assert shown.inner_text("#verdict") == f"Cheapest: {HOSTILE} = B"
-    type_costs(shown, "0.2000000000000000000000001")
-    assert shown.inner_text("#verdict") == "Cheapest: B"
-    type_costs(shown, "1e-400", "3e400", "0")
-    assert ranking(shown) == [[HOSTILE, "1.5000e-401"], ["B", "3.0000e399"]]
+def test_variants_give_labels_rules_rates_and_bands(opened, saved):
+    rows = ["Pathogenic,0.7"] * 81 + ["Pathogenic,0.1"] * 182 + ["Benign,0.1"] * 50 + ["VUS,0.5"] * 3
+    shown = opened(saved("class,REVEL\n" + "\n".join(rows)), "--label", "class", "--rules", "clingen")
+    assert "Left out for their labels: 'VUS' 3" in shown.inner_text("#sources")
+    assert rows_of(shown, "#rules") == [["REVEL", "REVEL", "<=0.29", ">=0.644"]]
+    # Newcombe 1998 (Stat Med 17:857) gives 0.2553 to 0.3662 as Wilson's interval for 81 of 263.
+    assert rows_of(shown, "#rates")[0][1] == "0.308 (0.255 to 0.366)"
+    assert ["+1", ">=0.644", "81", "0", "infinite"] in [row[:5] for row in rows_of(shown, "#bands")]
+    assert "Koopman" in shown.inner_text("#references")
 
 
-@pytest.mark.parametrize("costs", [("-1",), ("",), ("1,5",), ("0", "0", "0")])
-def test_bad_costs_leave_no_old_ranking(report, costs):
-    shown = report()
-    type_costs(shown, *costs)
-    assert ranking(shown) == []
-    assert "must be" in shown.inner_text("#verdict")
+def test_four_counts_give_no_interval_for_a_stated_coverage(opened, saved):
+    shown = opened(saved("name,tp,fn,tn,fp,coverage\nA,81,182,9,1,0.75\n"))
+    assert rows_of(shown, "#rates")[0][1::2] == ["0.308 (0.255 to 0.366)", "0.75"]
 
 
-def test_pointing_shows_the_winner_and_knows_the_constraints(report):
-    shown = report("--where", "c1 <= 3*c0")
-    for point, verdict in [
-        ((0.3, 0.2), HOSTILE),
-        ((0.5, 0.2), "B"),
-        ((0.1, 0.7), f"{HOSTILE} (these costs"),
-    ]:
-        point_at(shown, *point)
-        assert shown.inner_text("#verdict").startswith(f"Cheapest: {verdict}")
-        assert [float(shown.input_value(f"#c{i}")) for i in (0, 1)] == pytest.approx(point, abs=0.01)
+def test_each_group_has_its_own_map_ranking_and_certificate(opened, saved):
+    shown = opened(saved(GROUPS), "--by", "gene", "--costs", "1,1")
+    assert {row[0]: row[3] for row in rows_of(shown, "#groups")} == {"ATM": "A", "<i>NF1": "B"}
+    assert "These groups are TINY" in shown.inner_text("#groups")
+    for group, winner in (("ATM", "A"), ("<i>NF1", "B")):
+        shown.select_option("#group", label=group)
+        assert rows_of(shown, "#ranking")[0] == [winner, "0.1", "0"]
+        assert shown.locator(".key:visible li .name").all_inner_texts() == [winner]
+        assert shown.locator("#labels text").all_text_contents() == [winner]
+        with shown.expect_download() as download:
+            shown.click("#certificate")
+        assert costspace.verify(download.value.path()) is None
 
 
-def test_misc_has_two_costs_and_runs_along_rc1(report):
-    shown = report("--model", "misc")
-    assert shown.locator("#costs input").count() == 2
-    point_at(shown, 0.2, 0.5)
-    assert shown.inner_text("#verdict") == "Cheapest: B"
+def test_groups_of_variants_come_after_all_of_them(opened):
+    shown = opened("--example", "synthetic", "--by", "gene")
+    assert "made-up" in shown.inner_text("#conditions")
+    first, *genes = shown.locator("#group option").all_inner_texts()
+    assert first == "all variants"
+    assert genes and genes == [row[0] for row in rows_of(shown, "#groups")]
 
 
-def test_names_stay_text_and_the_certificate_verifies(report):
-    shown = report()
+def test_names_and_notes_stay_text(opened, saved):
+    shown = opened(saved(PAIR), "--note", HOSTILE)
     assert shown.title() != "run"
     assert shown.locator("img").count() == 0
-    assert shown.locator("#shares tbody td").all_inner_texts() == [HOSTILE, "64%", "B", "36%"]
-    assert HOSTILE in shown.inner_text("#inputs")
-    with shown.expect_download() as download:
-        shown.click("#certificate")
-    assert verify(download.value.path()) is None
+    assert shown.locator(".key li :is(.name, .share)").all_inner_texts() == [HOSTILE, "64%", "B", "36%"]
+    for part in ("#answer", "#sources", "#rates", "#ranking"):
+        assert HOSTILE in shown.inner_text(part)
 
 
-def test_a_phone_needs_no_sideways_scrolling(report):
-    shown = report(table=PAIR.replace("B", "B" * 200))
-    shown.set_viewport_size({"width": 360, "height": 700})
-    assert shown.evaluate("document.documentElement.scrollWidth") <= 360
+def test_a_winner_that_calls_one_class_is_named_with_a_caution(opened, saved):
+    shown = opened(saved("name,tp,fn,tn,fp,mp,mn\nRaw,0,0,40,0,40,0\nB,32,8,32,8,0,0\n"))
+    caution = "Caution: Raw never calls a variant pathogenic."
+    assert shown.locator("main > .caution").all_inner_texts() == [caution]
+    assert verdict(shown)[::2] == ["Cheapest predictor: Raw", caution]
+    assert rows_of(shown, "#rates")[0][1] == "undefined"
 
 
-def test_a_winner_that_calls_one_class_is_named_with_a_caution(report):
-    shown = report(table="name,tp,fn,tn,fp,mp,mn\nRaw,0,0,10,0,10,0\nB,8,2,8,2,0,0\n")
-    assert "per-class coverage" in shown.inner_text("#settings")
-    assert shown.inner_text(".caution") == "Caution: Raw never calls a variant pathogenic."
-    assert "undefined" in shown.inner_text("#inputs")
-    type_costs(shown, "10", "5", "1")
-    assert shown.inner_text("#verdict") == "Cheapest: Raw. Caution: Raw never calls a variant pathogenic"
-    assert ranking(shown) == [["Raw", "0.50000"], ["B", "1.5000"]]
+def test_a_viewer_without_scripts_shows_the_answer_and_the_map(opened, browser):
+    with browser.new_context(java_script_enabled=False) as context:
+        shown = opened(*PEJAVER, "--costs", "100,10,1", on=context.new_page())
+        assert shown.locator("#answer .headline, .key, #outline").locator("visible=true").count() == 3
+        assert not shown.is_visible("#costs")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ((*PEJAVER, "-o", "a.pdf"), "end the name in .html"),
+        ((*PEJAVER, "--label", "class", "-o", "a.html"), "has no variants"),
+        ((*PEJAVER, "--costs", "1,2,3", "--where", "c0 >= c1", "-o", "a.html"), "outside the constraint"),
+    ],
+)
+def test_bad_requests_write_no_page(run, tmp_path, words, message):
+    result = run("report", *words)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert message in result.output

@@ -49,9 +49,19 @@ class Axes {
   }
 }
 
-/** Write the numbers along an axis with enough digits to tell them apart. */
-function tickTexts(values) {
-  const smallestStep = Math.min(...values.slice(1).map((value, index) => Math.abs(value - values[index])));
-  const places = Math.min(15, Math.max(0, 1 - Math.floor(Math.log10(smallestStep))));
-  return values.map((value) => String(Number(value.toFixed(places))));
+/** Choose a few round values between two ends of an axis. */
+function roundValues(low, high, isLogarithmic) {
+  const tidy = (value) => Number(value.toPrecision(14));
+  const isBetween = (value) => value >= tidy(low) && value <= tidy(high);
+  const series = (length, valueAt) => Array.from({ length }, (_, index) => tidy(valueAt(index)));
+  if (isLogarithmic && high >= 10 * low) {
+    const first = Math.floor(Math.log10(low));
+    const powers = series(Math.ceil(Math.log10(high)) - first + 1, (index) => 10 ** (first + index));
+    const factors = high > 100 * low ? [1] : [1, 2, 5];
+    const values = powers.flatMap((power) => factors.map((factor) => tidy(factor * power))).filter(isBetween);
+    return values.filter((_, index) => index % Math.ceil(values.length / 7) === 0);
+  }
+  const power = 10 ** Math.floor(Math.log10((high - low) / 5));
+  const step = [1, 2, 5, 10].map((factor) => factor * power).find((size) => tidy((high - low) / size) <= 5);
+  return series(7, (index) => (Math.floor(low / step) + index) * step).filter(isBetween);
 }

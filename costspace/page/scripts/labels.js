@@ -4,8 +4,12 @@ const MOST_LABELS = 80;
 const MOST_NEARBY_NAMES = 14;
 const LONGEST_NAME = 22;
 const SCAN_LINES = 21;
-const DISTANCES = [14, 28, 44, 64, 90, 120, 160];
+const DISTANCES = [18, 30, 44, 64, 90, 120, 160];
 const DIRECTIONS = 16;
+const RIGHT_MARGIN = 24;
+const DOT = { width: 0, height: 4 };
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 function addShape(parent, kind, attributes) {
   const shape = document.createElementNS(parent.namespaceURI, kind);
@@ -51,7 +55,21 @@ function cornersOf({ left, right, top, bottom }) {
 }
 
 function overlap(first, second) {
-  return first.left < second.right && second.left < first.right && first.top < second.bottom && second.top < first.bottom;
+  const across = first.left < second.right && second.left < first.right;
+  return across && first.top < second.bottom && second.top < first.bottom;
+}
+
+function nearestIn(box, { x, y }) {
+  return { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom) };
+}
+
+/** Stand in for a line with small boxes along it. */
+function dotsAlong(start, end) {
+  const count = Math.ceil(Math.hypot(end.x - start.x, end.y - start.y) / 10);
+  return Array.from({ length: count }, (_, step) => {
+    const part = step / count;
+    return boxAround({ x: start.x + part * (end.x - start.x), y: start.y + part * (end.y - start.y) }, DOT);
+  });
 }
 
 /** List the places round an anchor for a label of some size, nearest first. */
@@ -68,12 +86,17 @@ function placesAround(anchor, size) {
 /** The labels of one drawing of the map. Larger regions are placed first. */
 class Labels {
   constructor(group, frame, outline) {
-    Object.assign(this, { group, frame, outline, taken: [] });
+    Object.assign(this, { group, frame, outline, taken: [], texts: [] });
   }
 
   isFree(box) {
-    const isInFrame = box.left >= 0 && box.top >= 0 && box.right <= this.frame.width && box.bottom <= this.frame.height;
+    const { width, height } = this.frame;
+    const isInFrame = box.left >= 0 && box.top >= 0 && box.right <= width + RIGHT_MARGIN && box.bottom <= height;
     return isInFrame && !this.taken.some((other) => overlap(box, other));
+  }
+
+  isOnText(box) {
+    return this.texts.some((text) => overlap(box, text));
   }
 
   /** Write a text at the place that `choose` finds for its size. Return that place, if there is one. */
@@ -85,31 +108,36 @@ class Labels {
       label.remove();
       return null;
     }
-    label.setAttribute("x", place.x);
-    label.setAttribute("y", place.y);
+    label.setAttribute("transform", `translate(${place.x} ${place.y}) rotate(${place.turn ?? 0})`);
     this.taken.push(place);
+    this.texts.push(place);
     return place;
   }
 
+  /** A name runs upwards in a region that is tall and narrow. */
   writeInside(text, { region, anchor }) {
-    return this.write(text, (size) => {
-      const box = boxAround(anchor, size);
-      return this.isFree(box) && cornersOf(box).every((corner) => region.isPointInFill(corner)) ? box : null;
+    const fits = (box) => this.isFree(box) && cornersOf(box).every((corner) => region.isPointInFill(corner));
+    return this.write(text, ({ width, height }) => {
+      const level = boxAround(anchor, { width, height });
+      const upwards = { ...boxAround(anchor, { width: height, height: width }), turn: -90 };
+      return (width > 2 * height ? [level, upwards] : [level]).find(fits);
     });
   }
 
   /** Blank paper is preferred, since a name on another region could be taken for that region's. */
   writeNearby(text, { anchor }) {
     const isOnBlank = (box) => !cornersOf(box).some((corner) => this.outline.isPointInFill(corner));
+    const hasClearLine = (box) => dotsAlong(anchor, nearestIn(box, anchor)).every((dot) => !this.isOnText(dot));
     const place = this.write(text, (size) => {
       const free = placesAround(anchor, size).filter((box) => this.isFree(box));
-      return free.find(isOnBlank) ?? free[0];
+      const clear = free.filter(hasClearLine);
+      return clear.find(isOnBlank) ?? clear[0] ?? free[0];
     });
     if (!place) return null;
-    const x2 = Math.min(Math.max(anchor.x, place.left), place.right);
-    const y2 = Math.min(Math.max(anchor.y, place.top), place.bottom);
-    this.group.prepend(addShape(this.group, "line", { x1: anchor.x, y1: anchor.y, x2, y2 }));
-    addShape(this.group, "circle", { cx: anchor.x, cy: anchor.y, r: 1.8 });
+    const end = nearestIn(place, anchor);
+    this.taken.push(...dotsAlong(anchor, end));
+    this.group.prepend(addShape(this.group, "line", { x1: anchor.x, y1: anchor.y, x2: end.x, y2: end.y }));
+    addShape(this.group, "circle", { cx: anchor.x, cy: anchor.y, r: 2.2 });
     return place;
   }
 }
@@ -133,7 +161,7 @@ function drawLabels(group, regions, frame, outline) {
   const hasRoomForNames = waiting.length <= MOST_NEARBY_NAMES;
   if (!hasRoomForNames) waiting = waiting.filter((one) => !labels.writeInside(one.number, one));
   // No label may hide the point at which another's line starts.
-  labels.taken.push(...waiting.map(({ anchor }) => boxAround(anchor, { width: 2, height: 6 })));
+  labels.taken.push(...waiting.map(({ anchor }) => boxAround(anchor, DOT)));
   if (hasRoomForNames) waiting = waiting.filter((one) => !labels.writeNearby(shortName(one), one));
   for (const one of waiting) labels.writeNearby(one.number, one);
 }

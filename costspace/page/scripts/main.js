@@ -73,6 +73,7 @@ function useKey(event) {
     map.zoomBy(ZOOM_KEYS[event.key]);
   } else if (event.key in ARROWS && map.held) {
     const [across, down] = ARROWS[event.key];
+    if (down && !map.axes.hasNoCall) return;
     const { x, y } = map.spotOf(map.held);
     hold(allowedCostsAt({ x: x + across * KEY_STEP, y: y + down * KEY_STEP }));
   } else {

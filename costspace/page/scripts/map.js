@@ -3,8 +3,6 @@
 
 const MOST_ZOOM = 64;
 
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
 class ScenarioMap {
   constructor(svg, axes) {
     this.svg = svg;
@@ -93,11 +91,23 @@ class ScenarioMap {
     }
   }
 
-  drawTicks(axis) {
-    const ticks = [...this.svg.querySelectorAll(`.${axis}-tick`)];
-    const spots = ticks.map(({ dataset }) => ({ x: dataset.part * this.axes.width, y: (1 - dataset.part) * this.axes.height }));
-    const texts = tickTexts(spots.map((spot) => this.axes.valuesAt(this.pointAt(spot))[axis]));
-    ticks.forEach((tick, index) => (tick.textContent = texts[index]));
+  drawTicks() {
+    const { x: across, y: up, width, height, hasNoCall } = this.axes;
+    const group = this.svg.querySelector("#ticks");
+    const low = this.axes.valuesAt(this.pointAt({ x: 0, y: height }));
+    const high = this.axes.valuesAt(this.pointAt({ x: width, y: 0 }));
+    group.replaceChildren();
+    for (const value of roundValues(low.x, high.x, across.is_logarithmic)) {
+      const { x } = this.spotOf({ x: width * positionOn(across, value), y: 0 });
+      addShape(group, "line", { x1: x, x2: x, y1: height, y2: height + 4 });
+      addShape(group, "text", { class: "x-tick", x, y: height + 15 }).textContent = value;
+    }
+    if (!hasNoCall) return;
+    for (const value of roundValues(low.y, high.y, up.is_logarithmic)) {
+      const { y } = this.spotOf({ x: 0, y: height * (1 - positionOn(up, value)) });
+      addShape(group, "line", { x1: -4, x2: 0, y1: y, y2: y });
+      addShape(group, "text", { class: "y-tick", x: -7, y }).textContent = value;
+    }
   }
 
   /** The corners are moved, and not the whole drawing scaled, so that lines, stripes and text keep their size. */
@@ -106,9 +116,9 @@ class ScenarioMap {
       const spots = this.corners.get(polygon).map((corner) => this.spotOf(corner));
       polygon.setAttribute("points", spots.map(({ x, y }) => `${x},${y}`).join(" "));
     }
-    this.drawTicks("x");
-    this.drawTicks("y");
-    drawLabels(this.svg.querySelector("#labels"), [...this.layer.querySelectorAll(".region")], this.axes, this.outline);
+    this.drawTicks();
+    const regions = [...this.layer.querySelectorAll(".region")];
+    drawLabels(this.svg.querySelector("#labels"), regions, this.axes, this.outline);
     this.placeMarker("#marker", this.held);
   }
 }
