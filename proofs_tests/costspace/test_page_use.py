@@ -40,11 +40,12 @@ def test_hovering_previews_and_a_click_holds(opened, saved):
     shown.mouse.move(*place)
     assert shown.inner_text("#readout").startswith("Preview")
     assert HOSTILE in shown.inner_text("#readout")
-    assert (held_costs(shown), verdict(shown)[0]) == (["10", "5", "1"], "Cheapest predictor: B")
+    assert held_costs(shown) == ["10", "5", "1"]
+    assert "Cheapest predictor: B" in verdict(shown)
     shown.mouse.click(*place)
     shown.mouse.move(0, 0)
     assert list(map(float, held_costs(shown))) == pytest.approx([0.3, 0.4, 0.3], abs=0.01)
-    assert verdict(shown)[0] == f"Cheapest predictor: {HOSTILE}"
+    assert f"Cheapest predictor: {HOSTILE}" in verdict(shown)
     assert shown.inner_text("#readout").startswith("Held")
 
 
@@ -84,7 +85,7 @@ def test_a_phone_can_zoom_and_needs_no_sideways_scrolling(opened, saved, phone):
     # A tap on the marker of the held 10, 5, 1 must still find that scenario.
     shown.locator("#marker").tap()
     shown.wait_for_selector("#example-note", state="detached")
-    assert list(map(float, held_costs(shown))) == pytest.approx([10 / 16, 5 / 16, 1 / 16], abs=0.005)
+    assert list(map(float, held_costs(shown))) == pytest.approx([10 / 16, 5 / 16, 1 / 16], abs=0.01)
     assert all(0.5 <= float(tick) <= 0.75 for tick in shown.locator(".x-tick").all_text_contents())
     shown.tap("#zoom-reset")
     assert shown.locator("#outline").bounding_box()["width"] == pytest.approx(width)

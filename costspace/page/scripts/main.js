@@ -19,12 +19,12 @@ function showHeld() {
   if (problems.length) {
     showProblems(problems);
     map.hold(null);
-    heldReadout = ["No costs are held.", [], problems[0]];
+    heldReadout = ["No costs are held.", [], problems];
   } else {
     const verdict = judge(predictors, baselines, costs);
     showVerdict(costs, verdict);
     map.hold(costs);
-    heldReadout = ["Held:", costs, verdict.sentences[0]];
+    heldReadout = ["Held:", costs, verdict.sentences];
   }
   endPreview();
 }
@@ -64,7 +64,7 @@ function preview(event) {
   }
   const costs = texts.map(parseCost);
   map.preview(costs);
-  showReadout("Preview:", costs, judge(predictors, baselines, costs).sentences[0]);
+  showReadout("Preview:", costs, judge(predictors, baselines, costs).sentences);
 }
 
 function useKey(event) {

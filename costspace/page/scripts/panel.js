@@ -74,7 +74,8 @@ function showProblems(problems) {
 }
 
 /** Write the lines under the map, where a phone shows them without scrolling. */
-function showReadout(title, costs, sentence) {
+function showReadout(title, costs, [headline, detail = ""]) {
   const numbers = costs.map((cost, index) => `c${index} ${decimalText(cost)}`).join(", ");
-  byId("readout").replaceChildren(element("span", `${title} ${numbers}`, "hint"), element("b", sentence));
+  const lines = [element("span", `${title} ${numbers}`, "hint"), element("b", headline), element("span", detail)];
+  byId("readout").replaceChildren(...lines);
 }
