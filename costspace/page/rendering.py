@@ -22,7 +22,6 @@ from costspace.partitions import svg
 from costspace.partitions.palette import palette_for
 from costspace.partitions.partition import Partition
 from costspace.partitions.views import view_of
-from costspace.reports.bands import BANDS_LEGEND
 from exactgeom import __version__
 from exactgeom.io.terminal import printable
 
@@ -109,7 +108,6 @@ def _table_values(report: "Report", partitions: dict[str, Partition]) -> dict[st
         "groups": report.group_verdicts and tables.groups_table(report.group_verdicts),
         "rules": report.evaluation and tables.rules_table(report.evaluation),
         "bands": report.evaluation and tables.bands_tables(report.evaluation),
-        "bands_legend": BANDS_LEGEND,
         "most_rows": tables.MOST_ROWS,
     }
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from costspace.decisions.choices import Ranking, rank_predictors
 from costspace.decisions.compromises import Compromise, compromise_of
-from costspace.decisions.groups import Groups, by_group
+from costspace.decisions.groups import Groups, are_variants, by_group
 from costspace.inputs import Source, as_study, read_groups
 from costspace.model.display import few_names
 from costspace.model.ranges import CostRanges, are_ranges
@@ -17,14 +17,14 @@ from costspace.model.wording import caution_lines
 from costspace.page.answers import answer_lines
 from costspace.page.rendering import render
 from costspace.partitions.partition import Partition, partition
-from costspace.scores.evaluation import Evaluation, evaluate
-from costspace.scores.evaluation import notes as evaluation_notes
-from costspace.scores.samples import sample_text
-from costspace.scores.variants import Variants
 from exactgeom.errors import InputError, option
 from exactgeom.io.destinations import OutputPath, open_output
 from exactgeom.io.numbers import Number
 from exactgeom.results import Columns, Result
+
+if TYPE_CHECKING:  # These load numpy and the table reader, which a report on a few rates does not need.
+    from costspace.scores.evaluation import Evaluation
+    from costspace.scores.variants import Variants
 
 __all__ = ["Report", "report", "report_on_partition"]
 
@@ -42,7 +42,7 @@ class Report(Result):
     ranking : Ranking or None
         The ranking of all the data, if one set of costs was given.
     evaluation : Evaluation or None
-        The rules, rates and bands, if the report is from variants.
+        The rules, rates and bands on all the variants, if the report is from variants.
     groups : Groups or None
         Each group's partition.
     group_rankings : Groups or None
@@ -59,7 +59,7 @@ class Report(Result):
 
     partition: Partition | None
     ranking: Ranking | None = None
-    evaluation: Evaluation | None = None
+    evaluation: "Evaluation | None" = None
     groups: Groups | None = None
     group_rankings: Groups | None = None
     sources: tuple[str, ...] = field(default=(), compare=False)
@@ -148,9 +148,13 @@ class _Question:
         rankings = by_group(rank_predictors, source, **self.for_ranking) if self.has_one_scenario else None
         return replace(whole, groups=by_group(partition, source, **self.for_map), group_rankings=rankings)
 
-    def of_variants(self, variants: Variants) -> Report:
-        evaluation = evaluate(variants)
-        sources = *sample_text(evaluation.sample).splitlines(), *evaluation_notes(evaluation)
+    def of_variants(self, variants: "Variants") -> Report:
+        from costspace.scores.evaluation import evaluate, notes
+        from costspace.scores.samples import sample_text
+
+        # The page gives rates only for all the variants, so thousands of small groups need not be evaluated.
+        evaluation = evaluate(replace(variants, sample=replace(variants.sample, by=None)))
+        sources = *sample_text(evaluation.sample).splitlines(), *notes(evaluation)
         whole = replace(self.of_study(evaluation.study), evaluation=evaluation, sources=sources)
         return whole if variants.sample.by is None else self.with_groups(whole, variants)
 
@@ -162,7 +166,7 @@ class _Question:
 
 
 def report(
-    source: Variants | Source | Mapping[str, Source],
+    source: "Variants | Source | Mapping[str, Source]",
     *,
     costs: CostRanges | None = None,
     rho: Number | None = None,
@@ -209,10 +213,10 @@ def report(
     question = _Question(
         costs, rho=rho, model=model, baselines=baselines, where=constraints, coverage=coverage
     )
-    if isinstance(source, Variants):
+    if are_variants(source):
         if by is not None:
             raise InputError(f"for variants, give {option('by')} to read_variants")
-        result = question.of_variants(source)
+        result = question.of_variants(cast("Variants", source))
     elif isinstance(source, Mapping):
         result = question.of_studies(source)
     elif by is not None:

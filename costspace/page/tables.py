@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from costspace.decisions.groups import Groups
 from costspace.model.predictors import RATES, Predictor
 from costspace.model.pricing import BASELINES, MISC
 from costspace.partitions.partition import Partition
-from costspace.reports.bands import BAND_TITLES, band_cells, interval_text
 from costspace.reports.groups import group_row, group_titles
-from costspace.scores.evaluation import Evaluation
 from costspace.scores.intervals import rate_intervals
 from exactgeom.io.numbers import decimal_text
+
+if TYPE_CHECKING:
+    from costspace.scores.evaluation import Evaluation
 
 __all__ = ["MOST_ROWS", "Table", "bands_tables", "counts_table", "groups_table", "rates_table", "rules_table"]
 
@@ -35,6 +36,13 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     numeric: Sequence[int] = ()
     left_out: int = 0
+
+
+class Bands(NamedTuple):
+    """The table of each predictor's bands, and the sentences that explain them."""
+
+    tables: dict[str, Table]
+    legend: str
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[int] = ()) -> Table:
@@ -64,6 +72,8 @@ def _rate_text(predictor: Predictor, name: str) -> str:
     counts = predictor.counts
     if counts is None or (name == "coverage" and not counts.complete):
         return decimal_text(rate)
+    from costspace.reports.bands import interval_text
+
     return f"{decimal_text(rate, 3)} ({interval_text(rate_intervals(counts)[name])})"
 
 
@@ -97,7 +107,7 @@ def groups_table(groups: Groups) -> Table:
     return _table(group_titles(groups), rows, (1, 2))
 
 
-def rules_table(evaluation: Evaluation) -> Table:
+def rules_table(evaluation: "Evaluation") -> Table:
     """Give a row to each rule. A predictor has several if they are for different variants."""
     rows = []
     for rule in evaluation.sample.rules:
@@ -111,10 +121,13 @@ def rules_table(evaluation: Evaluation) -> Table:
     return _table(["Predictor", "Column", "Calls benign if", "Calls pathogenic if"], rows)
 
 
-def bands_tables(evaluation: Evaluation) -> dict[str, Table]:
+def bands_tables(evaluation: "Evaluation") -> Bands | None:
     """Give a table to each predictor whose rule has bands."""
-    return {
+    from costspace.reports.bands import BAND_TITLES, BANDS_LEGEND, band_cells
+
+    tables = {
         one.name: _table(BAND_TITLES, map(band_cells, one.bands), range(len(BAND_TITLES) - 1))
         for one in evaluation.predictors
         if one.bands
     }
+    return Bands(tables, BANDS_LEGEND) if tables else None

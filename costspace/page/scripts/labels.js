@@ -126,7 +126,10 @@ class Labels {
 
   /** Blank paper is preferred, since a name on another region could be taken for that region's. */
   writeNearby(text, { anchor }) {
-    const isOnBlank = (box) => !cornersOf(box).some((corner) => this.outline.isPointInFill(corner));
+    const isOnBlank = (box) => {
+      const points = [new DOMPoint(box.x, box.y), ...cornersOf(box)];
+      return !points.some((point) => this.outline.isPointInFill(point));
+    };
     const hasClearLine = (box) => dotsAlong(anchor, nearestIn(box, anchor)).every((dot) => !this.isOnText(dot));
     const place = this.write(text, (size) => {
       const free = placesAround(anchor, size).filter((box) => this.isFree(box));
