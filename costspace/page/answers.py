@@ -27,7 +27,7 @@ def _at_costs(result: Ranking) -> Iterator[str]:
 def _headline(shares: Partition) -> str:
     scope = "at any costs within the limits below" if shares.pricing.where else "at any costs"
     if shares.baseline_share == 1:
-        return f"Use no predictor: that is cheaper than all of them {scope}."
+        return f"Use no predictor: none of them costs less than that {scope}."
     if len(shares.regions) > 1:
         return "Which predictor is cheapest depends on your costs."
     cheapest = f"{tied(shares.winners)} is the cheapest predictor {scope}"

@@ -1,6 +1,6 @@
 """What a report holds, and how it is worked out from variants, counts or rates."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
@@ -13,7 +13,7 @@ from costspace.model.display import few_names
 from costspace.model.ranges import CostRanges, are_ranges
 from costspace.model.sample_sizes import ClassSizes, sample_size_cautions
 from costspace.model.studies import Study, reading_lines
-from costspace.model.wording import caution_lines
+from costspace.model.wording import caution_lines, listed
 from costspace.page.answers import answer_lines
 from costspace.page.rendering import render
 from costspace.partitions.partition import Partition, partition
@@ -152,6 +152,8 @@ class _Question:
         from costspace.scores.evaluation import evaluate, notes
         from costspace.scores.samples import sample_text
 
+        if silent := [rule.predictor for rule in variants.sample.rules if not rule.has_sides]:
+            raise InputError(f"with no thresholds, {listed(silent)} makes no calls to price; tune finds some")
         # The page gives rates only for all the variants, so thousands of small groups need not be evaluated.
         evaluation = evaluate(replace(variants, sample=replace(variants.sample, by=None)))
         sources = *sample_text(evaluation.sample).splitlines(), *notes(evaluation)
@@ -209,6 +211,8 @@ def report(
     >>> result.answer[0], result.to_html()[:15]
     ('Cheapest predictor: B', '<!doctype html>')
     """
+    # Each is read more than once, so it may not stay an iterator.
+    costs = tuple(costs) if isinstance(costs, Iterator) else costs
     constraints = where if isinstance(where, str) else tuple(where)
     question = _Question(
         costs, rho=rho, model=model, baselines=baselines, where=constraints, coverage=coverage

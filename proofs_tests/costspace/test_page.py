@@ -119,6 +119,7 @@ def test_a_viewer_without_scripts_shows_the_answer_and_the_map(opened, browser):
     ("words", "message"),
     [
         ((*PEJAVER, "-o", "a.pdf"), "end the name in .html"),
+        (("--example", "synthetic", "--score", "alpha_score=high", "-o", "a.html"), "no thresholds"),
         ((*PEJAVER, "--label", "class", "-o", "a.html"), "has no variants"),
         ((*PEJAVER, "--costs", "1,2,3", "--where", "c0 >= c1", "-o", "a.html"), "outside the constraint"),
     ],

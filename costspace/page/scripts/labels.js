@@ -124,6 +124,15 @@ class Labels {
     });
   }
 
+  /** A number may overhang a small region, where it is still clearer than at the end of a line. */
+  writeNumberOn({ region, anchor, number }) {
+    const hasRoom = cornersOf(boxAround(anchor, DOT)).every((corner) => region.isPointInFill(corner));
+    return this.write(number, ({ width, height }) => {
+      const box = boxAround(anchor, { width: width - 2, height: height - 4 });
+      return hasRoom && this.isFree(box) ? box : null;
+    });
+  }
+
   /** Blank paper is preferred, since a name on another region could be taken for that region's. */
   writeNearby(text, { anchor }) {
     const isOnBlank = (box) => {
@@ -162,7 +171,7 @@ function drawLabels(group, regions, frame, outline) {
   let waiting = inView.filter((one) => !labels.writeInside(one.region.dataset.name, one));
   waiting = waiting.filter((one) => !labels.writeInside(shortName(one), one));
   const hasRoomForNames = waiting.length <= MOST_NEARBY_NAMES;
-  if (!hasRoomForNames) waiting = waiting.filter((one) => !labels.writeInside(one.number, one));
+  if (!hasRoomForNames) waiting = waiting.filter((one) => !labels.writeNumberOn(one));
   // No label may hide the point at which another's line starts.
   labels.taken.push(...waiting.map(({ anchor }) => boxAround(anchor, DOT)));
   if (hasRoomForNames) waiting = waiting.filter((one) => !labels.writeNearby(shortName(one), one));
