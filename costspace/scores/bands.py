@@ -7,7 +7,7 @@ from functools import cached_property
 
 from costspace.model.formatting import formattable
 from costspace.scores.decimals import Array
-from costspace.scores.intervals import Interval, ratio_interval
+from costspace.scores.intervals import Interval, interval_is_above, ratio_interval
 from costspace.scores.ranks import RankedScores
 from costspace.scores.rules import Band, Threshold
 
@@ -76,8 +76,9 @@ class BandCounts:
             return None
         if self.interval is None:
             return "unsure"
-        is_above = self.interval.low >= self.claimed_ratio
-        is_below = self.interval.high is not None and self.interval.high <= self.claimed_ratio
+        pathogenic, benign = (self.pathogenic, self.scored_pathogenic), (self.benign, self.scored_benign)
+        is_above = interval_is_above(self.claimed_ratio, *pathogenic, *benign)
+        is_below = interval_is_above(1 / self.claimed_ratio, *benign, *pathogenic)
         if not (is_above or is_below):
             return "unsure"
         return "holds" if is_above == (self.points > 0) else "falls short"

@@ -11,13 +11,16 @@ from fractions import Fraction
 from math import exp, sqrt
 from typing import NamedTuple
 
+import gmpy2
+
 from costspace.model.counts import Counts
 from costspace.model.formatting import formattable
 
-__all__ = ["Interval", "rate_interval", "rate_intervals", "ratio_interval"]
+__all__ = ["Interval", "interval_is_above", "rate_interval", "rate_intervals", "ratio_interval"]
 
-_Z = 1.959963984540054
+_Z_TEXT = "1.95996398454005423552459443052055152795555007786954839847695"
 """The standard normal's 97.5th percentile."""
+_Z = float(_Z_TEXT)
 _WIDEST_LOG = 60.0
 _HALVINGS = 42
 
@@ -56,16 +59,31 @@ def rate_intervals(counts: Counts) -> dict[str, Interval | None]:
     }
 
 
+def _is_rejected_as_too_low(ratio: float, x: int, m: int, y: int, n: int, z: float = _Z) -> bool:
+    """Koopman's score test of a ratio of x/m to y/n. It works in the kind of number that `ratio` and `z` are."""
+    linear = ratio * (m + y) + x + n
+    # The likeliest second rate under this ratio is the lesser root of a quadratic.
+    second = 2 * (x + y) / (linear + abs(linear**2 - 4 * ratio * (m + n) * (x + y)) ** 0.5)
+    variance = ratio * second * ((1 - ratio * second) / m + ratio * (1 - second) / n)
+    excess = (x * n - ratio * y * m) / (m * n)
+    return excess > 0 and excess**2 > z**2 * variance
+
+
+def interval_is_above(ratio: Fraction, x: int, m: int, y: int, n: int) -> bool:
+    """Say whether all of Koopman's interval for (x/m) / (y/n) is above a ratio.
+
+    The ratio is tested itself, at 60 digits, so the rounding of the interval's ends plays no part.
+    """
+    with gmpy2.context(precision=200):
+        return _is_rejected_as_too_low(gmpy2.mpfr(gmpy2.mpq(ratio)), x, m, y, n, gmpy2.mpfr(_Z_TEXT))
+
+
 def _lower_end(x: int, m: int, y: int, n: int) -> float:
-    """The ratio of x/m to y/n under which the score statistic is z. It falls as the ratio rises."""
+    """The greatest ratio of x/m to y/n that the test rejects as too low, by bisection."""
     low, high = -_WIDEST_LOG, _WIDEST_LOG
     for _ in range(_HALVINGS):
-        ratio = exp(middle := (low + high) / 2)
-        linear = ratio * (m + y) + x + n
-        # The likeliest second rate under this ratio is the lesser root of a quadratic.
-        second = 2 * (x + y) / (linear + sqrt(max(0, linear**2 - 4 * ratio * (m + n) * (x + y))))
-        variance = ratio * second * ((1 - ratio * second) / m + ratio * (1 - second) / n)
-        if x / m - ratio * y / n > _Z * sqrt(max(0, variance)):
+        middle = (low + high) / 2
+        if _is_rejected_as_too_low(exp(middle), x, m, y, n):
             low = middle
         else:
             high = middle

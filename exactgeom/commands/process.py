@@ -10,6 +10,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from exactgeom.runtime.memory import is_memory_limited
+
 __all__ = ["orderly_end", "prepare_process"]
 
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -18,15 +20,12 @@ _M_ARENA_MAX = -8
 
 def _fit_a_memory_limit() -> None:
     """glibc reserves 64 MB of addresses for each thread. Under `ulimit -v` that alone would stop the table library."""
-    import resource
+    import ctypes
 
-    if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
-        import ctypes
-
-        if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
-            set_option(_M_ARENA_MAX, 1)
-        os.environ.setdefault("POLARS_MAX_THREADS", "2")
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+        set_option(_M_ARENA_MAX, 1)
+    os.environ.setdefault("POLARS_MAX_THREADS", "2")
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "retain:false,narenas:1")  # The same for Polars' own allocator.
 
 
 def prepare_process() -> None:
@@ -37,7 +36,8 @@ def prepare_process() -> None:
     )  # A notebook names its own backend there, which this Python may not have.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if sys.platform == "linux":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No product here is large, and its threads slow the start.
+    if sys.platform == "linux" and is_memory_limited():
         _fit_a_memory_limit()
 
 
