@@ -10,6 +10,7 @@ from costspace import InputError, Predictor, Study, partition
 from costspace.reports.partition import FORMATS
 from costspace.testing import assert_matches_exact, audit, predictor_sets
 from costspace.testing.protocol import read_shares
+from exactgeom.io.spreadsheets import csv_text
 from exactgeom.testing.draws import sample
 from exactgeom.testing.implementations import Fault
 from proofs_tests.audits.floats import shares
@@ -112,7 +113,8 @@ def test_the_function_gets_the_rho_and_model_that_were_asked_for():
 def test_our_own_reports_pass(form, model):
     def reported(rho, rates):
         result = partition([Predictor(name, *row) for name, row in rates.items()], rho)
-        return read_shares(FORMATS[form](result), rates)
+        report = FORMATS[form](result)
+        return read_shares(report if isinstance(report, str) else csv_text(report), rates)
 
     assert_matches_exact(reported, model=model, examples=40)
 
