@@ -29,7 +29,7 @@ from exactgeom.errors import InputError, check_whole, option, quoted
 from exactgeom.io.numbers import Number
 from exactgeom.results import Result
 from exactgeom.runtime.progress import Progress
-from exactgeom.runtime.workers import chunks, shared_out
+from exactgeom.runtime.workers import chunks, map_in_order
 
 __all__ = ["Resampled", "Resampler", "Weights", "interval_text", "percentile_interval", "resampler_for"]
 
@@ -148,7 +148,7 @@ class Resampler(NamedTuple):
         """Apply `measure`, which must pickle, to each resample."""
         rows: list[T] = []
         resamples = self.settings.resamples
-        for _, found in shared_out(
+        for _, found in map_in_order(
             partial(self.draws.measured, measure), chunks(range(resamples), _CHUNK), jobs
         ):
             rows += found

@@ -140,7 +140,9 @@ def _check_names(table: Table, rows: pl.DataFrame, positions: Mapping[str, int])
     for line, name, first in firsts.filter(pl.col(LINE) != pl.col("first")).head(1).iter_rows():
         cause = f"the name {quoted(name)} is repeated from line {first}"
         raise table.error(
-            line, positions["name"], f"{cause}; for a table of groups, give {option('by', 'COLUMN')}"
+            line,
+            positions["name"],
+            f"{cause}; `partition` and `best` take a table of groups with {option('by', 'COLUMN')}",
         )
 
 

@@ -25,7 +25,9 @@ def _fit_a_memory_limit() -> None:
     if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
         set_option(_M_ARENA_MAX, 1)
     os.environ.setdefault("POLARS_MAX_THREADS", "2")
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "retain:false,narenas:1")  # The same for Polars' own allocator.
+    os.environ.setdefault(
+        "_RJEM_MALLOC_CONF", "retain:false,narenas:1"
+    )  # The same for Polars' own allocator.
 
 
 def prepare_process() -> None:
@@ -36,7 +38,9 @@ def prepare_process() -> None:
     )  # A notebook names its own backend there, which this Python may not have.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No product here is large, and its threads slow the start.
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # No product here is large, and its threads slow the start.
     if sys.platform == "linux" and is_memory_limited():
         _fit_a_memory_limit()
 

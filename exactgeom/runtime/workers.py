@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from exactgeom.errors import OPTION_NAMES, InputError, option, options_named
 
-__all__ = ["chunks", "shared_out"]
+__all__ = ["chunks", "map_in_order"]
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -61,7 +61,7 @@ def _in_parallel(function: Callable[[T], R], tasks: Iterable[T], jobs: int | Non
             yield from zip(window, list(results), strict=True)
 
 
-def shared_out(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
+def map_in_order(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
     """Yield each task with its result. `jobs` is joblib's `n_jobs`, and its `parallel_config` picks the backend."""
     if jobs == 0:
         raise InputError(f"{option('jobs')} must be 1 or more, or -1 for one a core")

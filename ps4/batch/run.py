@@ -13,7 +13,7 @@ from exactgeom.io.reading.grids import Row
 from exactgeom.io.reading.records import Reading
 from exactgeom.io.reading.tables import Table
 from exactgeom.results import Columns, Result
-from exactgeom.runtime.workers import chunks, shared_out
+from exactgeom.runtime.workers import chunks, map_in_order
 from ps4.batch.fields import USED_COUNTS, result_columns
 from ps4.batch.grouping import grouped_rows
 from ps4.batch.join import Join, refuse_several_genes
@@ -223,7 +223,7 @@ class Batch(Result):
             table, layout = part
             settings, places = settings_text(self.settings, layout), part.places
             tasks = chunks(self._variants(part), _CHUNK)
-            computed = shared_out(partial(compute, layout=layout, names=names), tasks, jobs)
+            computed = map_in_order(partial(compute, layout=layout, names=names), tasks, jobs)
             outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
             for done, (variant, outcome) in enumerate(outcomes):
                 self._count(variant, outcome, table)
