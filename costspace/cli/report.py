@@ -52,5 +52,5 @@ def command(output: Path, **settings: Any) -> None:
     source = load_counts_or_variants(settings, _SETTINGS)
     result = report(source, **settings)
     result.save(output)
-    for line in (*result.answer, *caution_lines(result.cautions)):
+    for line in (*result.sources, *result.answer, *caution_lines(result.cautions)):
         note(line)

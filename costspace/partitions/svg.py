@@ -10,7 +10,7 @@ from costspace.partitions.palette import Palette, Style
 from costspace.partitions.views import ALARM, MISS, Axis, View, view_of
 from exactgeom import Polygon
 
-__all__ = ["HEIGHTS", "SIDE", "axes", "centre", "fill", "map_picture", "patterns", "points"]
+__all__ = ["HEIGHTS", "SIDE", "centre", "fill", "map_picture", "patterns", "points"]
 
 SIDE = 400
 HEIGHTS = {MISC: 100, MISC_REJ: SIDE}
@@ -59,7 +59,7 @@ def centre(polygon: Polygon, height: int, view: View = _WHOLE) -> tuple[float, f
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
-def axes(model: str, view: View = _WHOLE) -> str:
+def _axes(model: str, view: View = _WHOLE) -> str:
     """Write the numbers along the axes, and their titles."""
     height, ticks = HEIGHTS[model], (0, 0.25, 0.5, 0.75, 1)
     texts = [f'<text x="{tick * SIDE}" y="{height + 14}">{view.x.value(tick):.3g}</text>' for tick in ticks]
@@ -109,5 +109,5 @@ def map_picture(
         'role="img" aria-label="Cost scenarios, coloured by cheapest predictor" font-family="sans-serif" '
         'font-size="13" style="background: #fff; max-width: 100%">'
         f"<defs>{patterns(palette[winners[0]] for winners in shares)}</defs>{''.join(shapes)}"
-        f'<g text-anchor="middle" dominant-baseline="central">{axes(pricing.model, view)}</g></svg>'
+        f'<g text-anchor="middle" dominant-baseline="central">{_axes(pricing.model, view)}</g></svg>'
     )

@@ -64,6 +64,13 @@ def test_variants_give_labels_rules_rates_and_bands(opened, saved):
     assert "Koopman" in shown.inner_text("#references")
 
 
+def test_a_row_that_is_left_out_is_named_in_the_terminal_and_on_the_page(run, saved):
+    result = run("report", saved("name,se,sp\nA,0.9,0.8\nB,NA,NA\n"), "-o", "a.html")
+    written = Path("a.html").read_text("utf-8")
+    assert "Left out line 3" in result.stderr
+    assert "Left out line 3" in written and "Some rows of the table were left out" in written
+
+
 def test_four_counts_give_no_interval_for_a_stated_coverage(opened, saved):
     shown = opened(saved("name,tp,fn,tn,fp,coverage\nA,81,182,9,1,0.75\n"))
     assert rows_of(shown, "#rates")[0][1::2] == ["0.308 (0.255 to 0.366)", "0.75"]
