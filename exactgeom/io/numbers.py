@@ -125,6 +125,9 @@ def parse_number(text: str, decimal_comma: bool = False) -> Fraction:
 def parse_count(text: str, decimal_comma: bool = False) -> int:
     """Read a whole number that is not negative.
 
+    A comma that does not group thousands, as in `1,0` or `10,00`, is most likely a slip in a larger number. It is
+    a decimal mark only if `decimal_comma` says that the file writes its decimals so.
+
     >>> [parse_count(text) for text in ("12", "10,000", "1 250 000", "3.0", "1e4")]
     [12, 10000, 1250000, 3, 10000]
     """
@@ -138,6 +141,8 @@ def parse_count(text: str, decimal_comma: bool = False) -> int:
             raise _ambiguous(text, mark)
         plain = _ungrouped(plain, mark)
     value = parse_number(plain, decimal_comma)
+    if "," in plain and not decimal_comma:
+        raise InputError(f"{quoted(text)} is not a count: a comma may only group thousands, as in 10,000")
     if value.denominator != 1 or value < 0:
         raise InputError(f"{quoted(text)} is not a count: it must be a whole number, 0 or more")
     return value.numerator

@@ -46,6 +46,15 @@ def test_what_is_not_a_count(text):
         parse_count(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "value"), [("1,0", 1), ("3,0", 3), ("10,00", 10), ("1,0000", 1), ("1000,000", 1000), ("12,", 12)]
+)
+def test_a_misplaced_comma_is_a_count_only_in_a_file_of_decimal_commas(text, value):
+    assert parse_count(text, decimal_comma=True) == value
+    with pytest.raises(InputError, match="may only group thousands"):
+        parse_count(text)
+
+
 @given(st.text() | st.text("0123456789.,eE+-/ '\u2212"), st.booleans())
 def test_any_text_gives_a_number_or_our_error(text, decimal_comma):
     with suppress(InputError):
