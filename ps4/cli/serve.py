@@ -23,7 +23,7 @@ def command(host: str, port: int) -> None:
 
     import uvicorn
 
-    from ps4.web import app
+    from ps4.web.app import app
 
     is_ipv6 = ":" in host
     try:

@@ -12,6 +12,7 @@ from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, round_numbers
 from ps4.likelihood.bigfloat import BigFloat, number_text
 from ps4.statistics.contingency import TableStatistics, statistics_of
 from ps4.statistics.mantel_haenszel import StratifiedStatistics
+from ps4.statistics.woolf import has_empty_cell
 from ps4.verdicts.combination import Combined
 from ps4.verdicts.wording import headline
 
@@ -89,8 +90,7 @@ def plot_forest(result: Combined, ax: Axes | None = None) -> Axes:
                 [start, end], row - 0.5, row + 0.5, color=colour, alpha=0.15, linewidth=0, label=label
             )
         if points:
-            k, cases, m, controls = study.counts
-            has_halves = 0 in (k, m, cases - k, controls - m)
+            has_halves = has_empty_cell(study.counts)
             ax.plot(points[::2], [row, row], color="black", linewidth=1.2)
             ax.plot(points[1], row, "s", color="black", markerfacecolor="white" if has_halves else "black")
             if has_halves:

@@ -1,5 +1,6 @@
 """One calculation in full, as the text and the JSON of `ps4 calc`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from textwrap import fill
 
@@ -14,13 +15,22 @@ from ps4.verdicts.combination import Combined
 from ps4.verdicts.fields import as_text, study_values, total_values, verdict_values
 from ps4.verdicts.study import Evidence, sensitivity
 
-__all__ = ["calc_json", "calc_text"]
+__all__ = [
+    "calc_json",
+    "calc_text",
+    "opening_sentences",
+    "studies_table",
+    "study_sections",
+    "targets_table",
+    "total_sentence",
+]
 
 _FRACTION_CARRIERS = 50
 """With more carriers than this, the exact fraction is too long for a terminal."""
 
 
-def _study_blocks(result: Evidence, assessment: Assessment) -> list[str]:
+def study_sections(result: Evidence, assessment: Assessment) -> dict[str, list[tuple[str, str]]]:
+    """Return one study's labelled values under their headings, with the options that bear on them."""
     sections = wording.sections(result, result.digits)
     if (enrichment := assessment.studies[0].enrichment) is not None:
         factor = decimal_text(enrichment, 15)
@@ -34,6 +44,11 @@ def _study_blocks(result: Evidence, assessment: Assessment) -> list[str]:
         if result.counts.cases + result.counts.controls <= _FRACTION_CARRIERS:
             fraction = fraction_text(rational_lr(result.counts, result.hypotheses))
         sections["The exact fraction"] = [("Likelihood ratio", fraction)]
+    return sections
+
+
+def _study_blocks(result: Evidence, assessment: Assessment) -> list[str]:
+    sections = study_sections(result, assessment)
     width = max(len(label) for rows in sections.values() for label, _ in rows)
     blocks = [
         "\n".join([title, *(f"  {label:<{width}}  {value}" for label, value in rows)])
@@ -44,7 +59,8 @@ def _study_blocks(result: Evidence, assessment: Assessment) -> list[str]:
     return blocks
 
 
-def _total_block(result: Combined) -> str:
+def studies_table(result: Combined) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    """Return a header, and a row for each study on its own."""
     digits = result.digits
     rows = [
         (
@@ -57,12 +73,16 @@ def _total_block(result: Combined) -> str:
         for number, study in enumerate(result.studies, 1)
     ]
     header = "Study", "Carriers", "Target", "Points", "Applied strength on its own"
-    return text_table(header, rows, right=(2, 3)) + wording.stratified_sentence(
-        as_text(total_values(result), digits)
-    )
+    return header, rows
 
 
-def _targets_block(assessment: Assessment) -> str:
+def total_sentence(result: Combined) -> str:
+    """State the studies' common odds ratio, and whether they differ."""
+    return wording.stratified_sentence(as_text(total_values(result), result.digits))
+
+
+def targets_table(assessment: Assessment) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    """Return a header, and a row for each target of association."""
     digits, header = (
         assessment.digits,
         ["Target of association", "LR", "Points", "Applied points", "Applied strength"],
@@ -81,19 +101,28 @@ def _targets_block(assessment: Assessment) -> str:
         header.append("Class")
         for row, total in zip(rows, assessment.classifications, strict=True):
             row.append(total.classification.replace("_", " "))
-    return text_table(header, rows, right=range(4)).rstrip()
+    return header, rows
+
+
+def opening_sentences(assessment: Assessment) -> list[str]:
+    """Return the headline, which names its target if there are several, and then what its reader must know."""
+    headline, *others = assessment.sentences(assessment.digits)
+    if len(assessment.targets) > 1:
+        headline += f", at a target of {decimal_text(assessment.targets[0], 15)}"
+    return [headline, *others]
 
 
 def calc_text(assessment: Assessment) -> str:
     """Write the verdict, the reasons for it and the numbers behind it, and end with the record."""
     result = assessment.evidence
-    headline, *others = assessment.sentences(assessment.digits)
-    if len(assessment.targets) > 1:
-        headline += f", at a target of {decimal_text(assessment.targets[0], 15)}"
+    headline, *others = opening_sentences(assessment)
     blocks = ["\n".join([headline, *(fill(sentence, 110) for sentence in others)])]
     if len(assessment.targets) > 1:
-        blocks.append(_targets_block(assessment))
-    blocks += _study_blocks(result, assessment) if isinstance(result, Evidence) else [_total_block(result)]
+        blocks.append(text_table(*targets_table(assessment), right=range(4)).rstrip())
+    if isinstance(result, Evidence):
+        blocks += _study_blocks(result, assessment)
+    else:
+        blocks.append(text_table(*studies_table(result), right=(2, 3)) + total_sentence(result))
     return "\n\n".join([*blocks, printable(assessment.record)]) + "\n"
 
 

@@ -9,13 +9,19 @@ from ps4.likelihood.normal import quantile
 from ps4.likelihood.precision import Float, certified_sign, divide
 from ps4.likelihood.targets import Ratio
 
-__all__ = ["half_width", "interval_is_between", "odds_ratio"]
+__all__ = ["half_width", "has_empty_cell", "interval_is_between", "odds_ratio"]
+
+
+def has_empty_cell(counts: Counts) -> bool:
+    """Whether a cell of the table is 0, so that the odds ratio adds a half to all four."""
+    k, cases, m, controls = counts
+    return 0 in (k, cases - k, m, controls - m)
 
 
 def _doubled_cells(counts: Counts) -> tuple[int, int, int, int]:
     """Return twice each cell, after a half is added to all four if one is 0."""
     k, cases, m, controls = counts
-    added = 1 if 0 in (k, cases - k, m, controls - m) else 0
+    added = 1 if has_empty_cell(counts) else 0
     return 2 * k + added, 2 * (cases - k) + added, 2 * m + added, 2 * (controls - m) + added
 
 

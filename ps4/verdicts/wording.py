@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from exactgeom.io.numbers import decimal_text
 from ps4.likelihood.bigfloat import number_text, points_text
+from ps4.statistics.woolf import has_empty_cell
 from ps4.verdicts.fields import Field, as_text, study_values, verdict_values
 
 if TYPE_CHECKING:
@@ -144,6 +145,8 @@ def sections(result: "Evidence", digits: int) -> dict[str, list[tuple[str, str]]
     shown = {name: "not defined" if value is None else str(value) for name, value in fields.items()}
     high, low = (number_text(target, digits) for target in result.adjusted_targets)
     interval = f" (95% interval {shown['ci_lower']} to {shown['ci_upper']})" if fields["odds_ratio"] else ""
+    if fields["odds_ratio"] and has_empty_cell(result.counts):
+        interval += "; a half was added to each cell, as one is 0"
     return {
         "The paper's formula": [
             ("Likelihood ratio", shown["lr"]),
