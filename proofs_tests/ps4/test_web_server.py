@@ -33,8 +33,11 @@ def test_a_long_table_shows_progress_holds_nobody_up_and_can_be_cancelled(page, 
 
 
 def test_a_slow_variant_holds_nobody_up_and_can_be_cancelled(page, other, address):
-    studies = (f"cases={4_000_000 + i}&total_cases={10**11 + i}&controls={2_000_000 + i}" for i in range(12))
-    page.goto(f"{address}#" + "&".join(f"{one}&total_controls={10**11}" for one in studies))
+    """Many large studies at twenty targets are slow to weigh."""
+    studies = (f"cases={4_000_000 + i}&total_cases={10**11 + i}&controls={2_000_000 + i}" for i in range(16))
+    targets = "+".join(str(target) for target in range(6, 25))
+    query = "&".join(f"{one}&total_controls={10**11}" for one in studies)
+    page.goto(f"{address}#{query}&compare_association={targets}")
     other.goto(address + STRONG)
     expect(other.locator("#verdict")).to_contain_text("4.78576")
     expect(page.locator("#variant_tab")).to_have_attribute("data-state", "working")

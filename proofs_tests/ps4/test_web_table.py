@@ -60,6 +60,14 @@ def test_options_do_not_outlive_their_file_or_override_its_columns(tab):
     expect(tab.locator("#summary")).to_have_count(0)
 
 
+def test_a_corrected_file_is_read_again_under_the_same_name(tab, tmp_path):
+    path = tmp_path / "counts.csv"
+    for cases, words in ("x", "'x' is not a number"), ("10", "Strong, towards pathogenic"):
+        path.write_text(f"variant,cases,controls\na,{cases}/10000,2/10000\n")
+        tab.set_input_files("#upload_file [type=file]", path)
+        expect(tab.locator(".rows")).to_contain_text(words)
+
+
 def test_sheets_come_from_a_list(tab):
     content = io.BytesIO()
     with xlsxwriter.Workbook(content) as book:
