@@ -15,7 +15,15 @@ from exactgeom.io.numbers import decimal_text
 if TYPE_CHECKING:
     from costspace.scores.evaluation import Evaluation
 
-__all__ = ["MOST_ROWS", "Table", "bands_tables", "counts_table", "groups_table", "rates_table", "rules_table"]
+__all__ = [
+    "MOST_ROWS",
+    "ShownTable",
+    "bands_tables",
+    "counts_table",
+    "groups_table",
+    "rates_table",
+    "rules_table",
+]
 
 MOST_ROWS = 1000
 
@@ -29,7 +37,7 @@ _COUNT_TITLES = (
 )
 
 
-class Table(NamedTuple):
+class ShownTable(NamedTuple):
     """The titles and the first rows of a table, the columns that hold numbers, and how many rows are left out."""
 
     header: Sequence[str]
@@ -41,18 +49,18 @@ class Table(NamedTuple):
 class Bands(NamedTuple):
     """The table of each predictor's bands, and the sentences that explain them."""
 
-    tables: dict[str, Table]
+    tables: dict[str, ShownTable]
     legend: str
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[int] = ()) -> Table:
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[int] = ()) -> ShownTable:
     remaining = iter(rows)
-    return Table(header, list(islice(remaining, MOST_ROWS)), numeric, sum(1 for _ in remaining))
+    return ShownTable(header, list(islice(remaining, MOST_ROWS)), numeric, sum(1 for _ in remaining))
 
 
 def _table_of_predictors(
     partitions: dict[str, Partition], titles: Sequence[str], cells: Callable[[Predictor], list[str]]
-) -> Table:
+) -> ShownTable:
     """Give a row to each predictor, after the name of its group if the partitions have names."""
     has_groups = any(partitions)
     names = ["Group", "Predictor"] if has_groups else ["Predictor"]
@@ -77,7 +85,7 @@ def _rate_text(predictor: Predictor, name: str) -> str:
     return f"{decimal_text(rate, 3)} ({interval_text(rate_intervals(counts)[name])})"
 
 
-def rates_table(partitions: dict[str, Partition]) -> Table:
+def rates_table(partitions: dict[str, Partition]) -> ShownTable:
     """Give each predictor's rates, with their intervals where there are counts."""
     names = RATES[:2] if next(iter(partitions.values())).model == MISC else RATES
     return _table_of_predictors(
@@ -87,7 +95,7 @@ def rates_table(partitions: dict[str, Partition]) -> Table:
     )
 
 
-def counts_table(partitions: dict[str, Partition]) -> Table | None:
+def counts_table(partitions: dict[str, Partition]) -> ShownTable | None:
     """Give each predictor's counts, or None if only rates are known."""
     counts = [one.counts for result in partitions.values() for one in result.predictors if one.counts]
     if not counts:
@@ -101,13 +109,13 @@ def counts_table(partitions: dict[str, Partition]) -> Table | None:
     return _table_of_predictors(partitions, titles, cells)
 
 
-def groups_table(groups: Groups) -> Table:
+def groups_table(groups: Groups) -> ShownTable:
     """Say who wins in each group, as the commands do. Those that are too small to judge have no row."""
     rows = (group_row(group) for group in groups.surest_first if not group.is_too_small)
     return _table(group_titles(groups), rows, (1, 2))
 
 
-def rules_table(evaluation: "Evaluation") -> Table:
+def rules_table(evaluation: "Evaluation") -> ShownTable:
     """Give a row to each rule. A predictor has several if they are for different variants."""
     rows = []
     for rule in evaluation.sample.rules:
