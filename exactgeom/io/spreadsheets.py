@@ -32,7 +32,7 @@ def spreadsheet_safe(cell: str) -> str:
     return "'" + cell if runs and len(cell) > 1 and not is_number(cell) else cell
 
 
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=4096, typed=True)
 def _csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, bool):
         return "true" if cell else "false"
@@ -43,7 +43,7 @@ def write_csv(stream: TextIO, rows: Rows, delimiter: str = ",") -> None:
     """Write rows as they come."""
     # The writer quotes a carriage return in a cell only if its own line ending has one.
     unix_lines = SimpleNamespace(write=lambda line: stream.write(line[:-2] + "\n"))
-    cells = ([cell if type(cell) is Numeral else _csv_cell(cell) for cell in row] for row in rows)
+    cells = ([cell if cell is None or type(cell) is Numeral else _csv_cell(cell) for cell in row] for row in rows)
     csv.writer(unix_lines, delimiter=delimiter).writerows(cells)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from exactgeom.errors import InputError
@@ -10,7 +11,7 @@ from exactgeom.io.reading.cells import is_missing
 from exactgeom.io.reading.grids import Row
 from exactgeom.runtime.collector import collector_paused
 from ps4.batch.cells import CellError, read_cell, read_group
-from ps4.batch.columns import InputColumn
+from ps4.batch.columns import GroupColumns, InputColumn
 from ps4.batch.fields import USED_COUNTS, Fields, total_fields, verdict_fields
 from ps4.batch.join import Match
 from ps4.batch.layout import Layout, StudyColumns
@@ -63,6 +64,16 @@ def _read_factor(cells: Sequence[str], source: InputColumn | Fraction, what: str
     return found
 
 
+@lru_cache(maxsize=64)
+def _no_data_in(column: InputColumn) -> str:
+    return f"no data in {column}"
+
+
+def _is_absent(cells: Sequence[str], group: GroupColumns) -> bool:
+    """Whether a group's cell is empty, and it has no total elsewhere that would have to be checked."""
+    return group.total is None and not cells[group.column.number]
+
+
 def _read_study(
     cells: Sequence[str], columns: StudyColumns, match: Match | None, layout: Layout
 ) -> tuple[Study, str] | str:
@@ -71,6 +82,8 @@ def _read_study(
     def chromosome() -> str | None:
         return match.chromosome if match and match.chromosome else read_chromosome(cells, layout.loci)
 
+    if _is_absent(cells, columns.cases) and columns.controls and _is_absent(cells, columns.controls):
+        return _no_data_in(columns.cases.column)  # Most variants are in only some of the studies.
     if columns.cases.test and cells[columns.cases.test.number].strip() in PLINK_ALLELE_TESTS:
         return "no data: this test of PLINK's counts alleles; the variant's DOM row has the people"
     cases = read_group(cells, columns.cases, layout.decimal_comma, chromosome)
@@ -81,9 +94,9 @@ def _read_study(
         assert match is not None
         controls = match.group
     if isinstance(cases, InputColumn):
-        return f"no data in {cases}"
+        return _no_data_in(cases)
     if isinstance(controls, InputColumn):
-        return f"no data in {controls}"
+        return _no_data_in(controls)
     if controls is None:
         assert match is not None
         if match.status == "refused":
