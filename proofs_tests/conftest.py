@@ -1,8 +1,13 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from costspace.cli import main
+
+# A shell's background job ignores Ctrl-C, and so would the commands that these tests start and then interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
