@@ -164,5 +164,5 @@ def test_a_long_table_is_read_by_its_groups():
         "ATM": PAIR,
         "TP53": Study([Predictor("A", 1, 1)]),
     }
-    with pytest.raises(InputError, match="repeated from line 2; .* take a table of groups"):
+    with pytest.raises(InputError, match=r"repeated from line 2; .* take a table of groups"):
         read(text)
