@@ -43,7 +43,9 @@ def write_csv(stream: TextIO, rows: Rows, delimiter: str = ",") -> None:
     """Write rows as they come."""
     # The writer quotes a carriage return in a cell only if its own line ending has one.
     unix_lines = SimpleNamespace(write=lambda line: stream.write(line[:-2] + "\n"))
-    cells = ([cell if cell is None or type(cell) is Numeral else _csv_cell(cell) for cell in row] for row in rows)
+    cells = (
+        [cell if cell is None or type(cell) is Numeral else _csv_cell(cell) for cell in row] for row in rows
+    )
     csv.writer(unix_lines, delimiter=delimiter).writerows(cells)
 
 
