@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import decimal_text
-from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, round_numbers
+from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, pyplot_axes, round_numbers
 from ps4.likelihood.bigfloat import BigFloat, number_text
 from ps4.statistics.contingency import TableStatistics, statistics_of
 from ps4.statistics.mantel_haenszel import StratifiedStatistics
@@ -68,9 +68,7 @@ def plot_forest(result: Combined, ax: Axes | None = None) -> Axes:
     """
     size = _size(result)
     if ax is None:
-        from matplotlib import pyplot
-
-        _, ax = pyplot.subplots(figsize=size, layout="constrained")
+        ax = pyplot_axes(size)
     studies = result.studies
     intervals = [_interval(statistics_of(study.counts, 6)) for study in studies] + [
         _interval(result.statistics)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import decimal_text
-from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, round_numbers
+from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, pyplot_axes, round_numbers
 from ps4.likelihood.bigfloat import number_text, points_text
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio, odds, probability
@@ -104,9 +104,7 @@ def plot_likelihood(result: Evidence, ax: Axes | None = None) -> Axes:
     if not isinstance(result, Evidence):
         raise InputError("the likelihood curve is of one study; give the result of evidence(...)")
     if ax is None:
-        from matplotlib import pyplot
-
-        _, ax = pyplot.subplots(figsize=_SIZE, layout="constrained")
+        ax = pyplot_axes(_SIZE)
     k, _, m, _ = result.counts
     high, low = map(_log, StratifiedTable([(result.counts, result.hypotheses)]).odds(0))
     visible = _visible_range(k, m)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION
+from ps4.figures.style import ASSOCIATION, NON_ASSOCIATION, pyplot_axes
 from ps4.planning.design import STRENGTHS, SYMBOLS
 from ps4.planning.plans import Plan
 from ps4.verdicts.wording import strength_words
@@ -52,9 +52,7 @@ def plot_plan(plan: Plan, ax: Axes | None = None) -> Axes:
     'Case carriers'
     """
     if ax is None:
-        from matplotlib import pyplot
-
-        _, ax = pyplot.subplots(figsize=_SIZE, layout="constrained")
+        ax = pyplot_axes(_SIZE)
     grid = plan.grid()
     cells = [list(map(STRENGTHS.index, row)) for row in grid]
     colours = ListedColormap(_COLOURS)

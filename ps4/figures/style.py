@@ -1,15 +1,23 @@
-"""What the figures share: their two colours, and the ticks of a log scale."""
+"""What the figures share: their two colours, their default axes, and the ticks of a log scale."""
 
 import math
 from fractions import Fraction
 
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-__all__ = ["ASSOCIATION", "NON_ASSOCIATION", "round_numbers"]
+__all__ = ["ASSOCIATION", "NON_ASSOCIATION", "pyplot_axes", "round_numbers"]
 
 # The paper's red and blue, from the Okabe-Ito palette.
 ASSOCIATION, NON_ASSOCIATION = "#D55E00", "#0072B2"
 _TICKS = 7
+
+
+def pyplot_axes(size: tuple[float, float]) -> Axes:
+    """Make axes on a new pyplot figure, which a notebook shows. The commands never load pyplot."""
+    from matplotlib import pyplot
+
+    return pyplot.subplots(figsize=size, layout="constrained")[1]
 
 
 def round_numbers(low: float, high: float) -> list[Fraction]:

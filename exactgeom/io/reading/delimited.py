@@ -19,7 +19,7 @@ import polars as pl
 from exactgeom.errors import InputError
 from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Row
 from exactgeom.io.reading.sources import Stream
-from exactgeom.io.reading.text import UnreadableLineError, encoding_of, line_blocks
+from exactgeom.io.reading.text import UnreadableLineError, count_lines, encoding_of, line_blocks
 from exactgeom.runtime.background import in_threads
 
 __all__ = ["cut_plain", "delimited_grids"]
@@ -151,13 +151,10 @@ def delimited_grids(stream: Stream) -> list[Grid]:
             if len(head) > HEAD_BYTES and not text[text.rfind(b"\n", 0, -1) + 1 :].startswith(b"##"):
                 break
     except UnreadableLineError as error:
-        line = head.count(b"\n") + 1
+        line = count_lines(head) + 1
         raise InputError(f"{stream.name}, line {line}: {error}") from None
-    lines = (
-        head.count(b"\n")
-        * max(os.path.getsize(stream.path) if stream.path else 0, len(head))
-        // max(len(head), 1)
-    )
+    size = max(os.path.getsize(stream.path) if stream.path else 0, len(head))
+    lines = count_lines(head) * size // max(len(head), 1)
     return [
         Grid(
             stream.name,

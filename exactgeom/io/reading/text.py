@@ -95,6 +95,6 @@ def read_text(stream: Stream) -> str:
     try:
         blocks.extend(line_blocks(stream, encoding_of(stream)))
     except UnreadableLineError as error:
-        line = 1 + sum(block.count(b"\n") for block in blocks)
+        line = 1 + sum(map(count_lines, blocks))
         raise InputError(f"{stream.name}, line {line}: {error}") from None
     return b"".join(blocks).decode()
