@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from numbers import Integral, Real
-from typing import Any, Literal, SupportsFloat, TypeAlias
+from typing import Any, Literal, SupportsFloat
 
 __all__ = ["Columns", "Result"]
 
-Columns: TypeAlias = Mapping[str, Sequence[object]]
+type Columns = Mapping[str, Sequence[object]]
 """A table, as its columns by name. A cell is text, a number, a bool or None. A column may be a numpy array."""
 
 _ROWS_SHOWN = 30

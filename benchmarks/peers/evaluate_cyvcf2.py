@@ -65,7 +65,7 @@ def main(rules_path, label, *paths):
         sets = (pathogenic, sick), (benign, sick), (benign, well), (pathogenic, well)
         halves = sum(bisect_left(well, score) + bisect_right(well, score) for score in sick)
         auc = halves / (2 * len(sick) * len(well))
-        counts = [sum(map(*one)) for one in sets] + [scores.count(None) for scores in classes]
+        counts = [sum(map(*one, strict=True)) for one in sets] + [scores.count(None) for scores in classes]
         print(rule["tool"], *counts, auc if rule["worst"] is max else 1 - auc, sep=",")
 
 

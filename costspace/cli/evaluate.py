@@ -1,6 +1,6 @@
 """`costspace evaluate`: count each predictor's calls on labelled variants."""
 
-from dataclasses import replace
+from copy import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,9 +19,7 @@ if TYPE_CHECKING:
     from costspace.scores.variants import Variants
 
 
-def _draw(
-    variants: "Variants", result: "Evaluation", rho: str | None, coverage: str | None, path: Path
-) -> None:
+def _draw(variants: Variants, result: Evaluation, rho: str | None, coverage: str | None, path: Path) -> None:
     from costspace.decisions.groups import by_group
     from costspace.figures.groups import groups_figure
     from costspace.figures.layouts import with_cautions

@@ -22,7 +22,7 @@ def command(form: str, folder: Path | None) -> None:
     """
     partitions = paper_partitions()
 
-    def draw_figures() -> "FiguresByName":
+    def draw_figures() -> FiguresByName:
         from costspace.figures.layouts import paper_figures
 
         return paper_figures(partitions)

@@ -125,7 +125,7 @@ def _rules(source: Path | None, scores: tuple[str, ...]) -> object:
     return rules
 
 
-def load_variants(settings: dict[str, Any]) -> "Variants":
+def load_variants(settings: dict[str, Any]) -> Variants:
     """Read the variants that the command names, and take those parameters out of `settings`."""
     from costspace.scores.variants import example_variants, read_variants
 

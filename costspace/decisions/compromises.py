@@ -11,7 +11,6 @@ from costspace.inputs import Source
 from costspace.model.cautions import cautions_on
 from costspace.model.costs import Triple, Value
 from costspace.model.display import attribute_columns, few_names
-from costspace.model.formatting import formattable
 from costspace.model.pricing import pricing_text
 from costspace.model.ranges import CostRanges
 from costspace.model.studies import names_of, reading_lines
@@ -166,10 +165,8 @@ def compromise_of(result: Partition) -> Compromise:
         _height(plane, region.polygon.centroid) * region.share
         for plane, region in zip(lowest, result.regions, strict=True)
     )
-    ranking = tuple(
-        Excess(name, formattable(exact(mean)), formattable(exact(worst))) for mean, name, worst in rows
-    )
-    return Compromise(result, ranking, formattable(total(mean.as_integer_ratio() for mean in means)))
+    ranking = tuple(Excess(name, exact(mean), exact(worst)) for mean, name, worst in rows)
+    return Compromise(result, ranking, total(mean.as_integer_ratio() for mean in means))
 
 
 @collector_paused()

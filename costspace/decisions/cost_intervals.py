@@ -1,7 +1,8 @@
 """How much the choice at given costs owes to the sample."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from copy import replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from costspace.decisions.draws import Resampled, Weights, interval_text, percent
 from costspace.decisions.scenarios import Costs, Scenario, scenario_for, scenario_text, verdict_on_baselines
 from costspace.inputs import Source
 from costspace.model.display import attribute_columns, few_names
-from costspace.model.formatting import formattable
 from costspace.model.verdicts import COSTS, Verdict
 from costspace.model.wording import caution_lines, listed, percent, tied
 from costspace.scores.variants import Variants
@@ -140,9 +140,7 @@ def _priced(scenario: Scenario, weights: Weights) -> list[mpq | None]:
 
 
 def _with_interval(value: mpq, resampled: Iterable[mpq], level: Fraction) -> list[Fraction]:
-    return [
-        formattable(exact(one)) for one in (value, *percentile_interval(sorted(resampled) or [value], level))
-    ]
+    return [exact(one) for one in (value, *percentile_interval(sorted(resampled) or [value], level))]
 
 
 def bootstrap_costs(

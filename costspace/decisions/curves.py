@@ -1,7 +1,7 @@
 """Each share as a rational function of rho, and the values of rho at which the lead changes hands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from copy import replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from sympy import ZZ, Poly, Symbol
 from costspace.decisions.roots import Root, in_order, roots_of
 from costspace.model.cautions import coverage_gap
 from costspace.model.costs import moved_corner
-from costspace.model.formatting import formattable
 from costspace.model.pricing import MISC
 from costspace.partitions.partition import Partition, Region
 from exactgeom.errors import InputError
@@ -37,7 +36,7 @@ class Curve(NamedTuple):
 
     def at(self, rho: Fraction) -> Fraction:
         """Return the exact share at this rho."""
-        return formattable(exact(self.numerator.eval(rho) / self.denominator.eval(rho)))
+        return exact(self.numerator.eval(rho) / self.denominator.eval(rho))
 
 
 class Lead(NamedTuple):

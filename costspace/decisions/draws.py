@@ -1,11 +1,13 @@
 """Resamples of labelled variants, which are paired, and of a table of counts, which cannot be."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
+from itertools import batched
 from math import ceil
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,12 +31,11 @@ from exactgeom.errors import InputError, check_whole, option, quoted
 from exactgeom.io.numbers import Number
 from exactgeom.results import Result
 from exactgeom.runtime.progress import Progress
-from exactgeom.runtime.workers import chunks, map_in_order
+from exactgeom.runtime.workers import map_in_order
 
 __all__ = ["Resampled", "Resampler", "Weights", "interval_text", "percentile_interval", "resampler_for"]
 
-T = TypeVar("T")
-Weights: TypeAlias = list[Triple | None]
+type Weights = list[Triple | None]
 """The factors of c0, c1 and c2 for each predictor, or None for one that has no cost."""
 
 MAX_RESAMPLES = 100_000
@@ -105,7 +106,7 @@ def interval_text(result: Resampled) -> str:
     )
 
 
-def percentile_interval(ordered: Sequence[T], level: Fraction) -> tuple[T, T]:
+def percentile_interval[T](ordered: Sequence[T], level: Fraction) -> tuple[T, T]:
     """Take the k-th value from each end, where k is (N + 1)(1 - level)/2 rounded down, and at least 1."""
     rank = max(1, (len(ordered) + 1) * (1 - level) // 2)
     return ordered[rank - 1], ordered[-rank]
@@ -131,7 +132,7 @@ class _Draws(NamedTuple):
                 )
         return [*weights, *map(self.pricing.weights, self.baselines)]
 
-    def measured(self, measure: Callable[[Weights], T], numbers: Iterable[int]) -> list[T]:
+    def measured[T](self, measure: Callable[[Weights], T], numbers: Iterable[int]) -> list[T]:
         """Measure these resamples. Each has its own stream, so splitting the work changes nothing."""
         return [measure(self.weights(self.draw(random_stream(self.seed, number)))) for number in numbers]
 
@@ -144,12 +145,12 @@ class Resampler(NamedTuple):
     observed: Weights
     draws: _Draws
 
-    def run(self, measure: Callable[[Weights], T], jobs: int | None, progress: Progress) -> list[T]:
+    def run[T](self, measure: Callable[[Weights], T], jobs: int | None, progress: Progress) -> list[T]:
         """Apply `measure`, which must pickle, to each resample."""
         rows: list[T] = []
         resamples = self.settings.resamples
         for _, found in map_in_order(
-            partial(self.draws.measured, measure), chunks(range(resamples), _CHUNK), jobs
+            partial(self.draws.measured, measure), batched(range(resamples), _CHUNK, strict=False), jobs
         ):
             rows += found
             if progress:

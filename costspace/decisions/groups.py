@@ -1,7 +1,8 @@
 """One result for each gene, panel or other group."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import signature
 from typing import Any

@@ -12,7 +12,6 @@ from costspace.decisions.scenarios import Costs
 from costspace.inputs import Source
 from costspace.model.counts import Counts
 from costspace.model.display import attribute_columns, few_shares
-from costspace.model.formatting import formattable
 from costspace.model.pricing import Pricing, pricing_text
 from costspace.model.ranges import CostRanges, are_ranges, within
 from costspace.model.verdicts import Verdict
@@ -202,7 +201,7 @@ def bootstrap_shares(
     observed = _shares(settings.pricing, resampler.observed)
     rows = resampler.run(partial(_shares, settings.pricing), jobs, progress)
     largest = [max(filter(None, row), default=-1) for row in rows]
-    zero = formattable(Fraction(0))
+    zero = Fraction(0)
     intervals = []
     for name, share, column in zip(resampler.names, observed, zip(*rows, strict=True), strict=True):
         high, low = percentile_interval(

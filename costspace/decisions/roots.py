@@ -21,7 +21,7 @@ class Root(NamedTuple):
     high: Fraction
 
     @classmethod
-    def at(cls, value: Fraction) -> "Root":
+    def at(cls, value: Fraction) -> Root:
         """Make the root that is this rational number."""
         return cls((value.denominator, -value.numerator), value, value)
 
@@ -31,7 +31,7 @@ class Root(NamedTuple):
             value, scale = value * x.numerator + coefficient * scale, scale * x.denominator
         return value > 0
 
-    def halved(self) -> "Root":
+    def halved(self) -> Root:
         """Return the same root in the half of its interval that holds it."""
         middle = (self.low + self.high) / 2
         if self._positive(middle) == self._positive(self.low):

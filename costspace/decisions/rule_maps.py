@@ -16,7 +16,6 @@ from costspace.model.checks import check_count
 from costspace.model.costs import Triple, per_class_weights
 from costspace.model.counts import Counts
 from costspace.model.display import few_shares
-from costspace.model.formatting import formattable
 from costspace.model.pricing import MISC_REJ, Pricing, pricing_text
 from costspace.model.ranges import CostRanges, within
 from costspace.model.studies import PER_CLASS
@@ -127,7 +126,7 @@ class RuleMap(Result):
     def shares(self) -> dict[str, Fraction]:
         """The share of each predictor under all its rules, and of each baseline, largest first."""
         sums = {
-            name: formattable(total(region.share.as_integer_ratio() for region in own))
+            name: total(region.share.as_integer_ratio() for region in own)
             for name, own in self.by_name.items()
         }
         return dict(sorted(sums.items(), key=lambda item: largest_first(item[1])))

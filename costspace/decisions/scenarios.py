@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
 from costspace.model.checks import in_field_order
 from costspace.model.constraints import parse_constraint
 from costspace.model.costs import Triple, expected_cost
-from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, Pricing, pricing_text
 from costspace.model.ranges import are_ranges
@@ -21,7 +20,7 @@ from exactgeom.io.numbers import Number, decimal_text, exact
 
 __all__ = ["Costs", "Priced", "Scenario", "scenario_for", "scenario_text", "verdict_on_baselines"]
 
-Costs: TypeAlias = str | Iterable[Number]
+type Costs = str | Iterable[Number]
 """The costs as (c0, c1, c2), or as text such as "10,5,1"."""
 
 
@@ -58,7 +57,7 @@ class Scenario:
     def ranking(self, predictors: Iterable[Predictor]) -> tuple[Priced, ...]:
         """Price the predictors, and order them cheapest first and then by name."""
         priced = sorted((self.price(self.pricing.weights(one)), one.name) for one in predictors)
-        return tuple(Priced(name, formattable(exact(cost))) for cost, name in priced)
+        return tuple(Priced(name, exact(cost)) for cost, name in priced)
 
     @cached_property
     def baselines(self) -> tuple[Priced, ...]:

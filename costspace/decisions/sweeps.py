@@ -12,7 +12,6 @@ from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on
 from costspace.model.checks import proportion
 from costspace.model.display import few_names
-from costspace.model.formatting import formattable
 from costspace.model.pricing import pricing_text
 from costspace.model.ranges import CostRanges, within
 from costspace.model.studies import reading_lines
@@ -87,7 +86,7 @@ class Sweep(Result):
     def at(self, rho: Number) -> dict[str, Fraction]:
         """Return the exact share of each predictor at this rho, by name."""
         won = {name: share for winners, share in self.regions_at(rho).items() for name in winners}
-        return dict.fromkeys(self.middle.shares, formattable(Fraction(0))) | won
+        return dict.fromkeys(self.middle.shares, Fraction(0)) | won
 
     @cached_property
     def table(self) -> dict[Fraction, dict[str, Fraction]]:

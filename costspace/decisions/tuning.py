@@ -15,7 +15,6 @@ from costspace.decisions.tuning_inputs import tuning_cautions
 from costspace.model.cautions import flaw_of_counts, flaw_sentences
 from costspace.model.counts import Counts
 from costspace.model.display import attribute_columns
-from costspace.model.formatting import formattable
 from costspace.model.pricing import MISC_REJ, Pricing
 from costspace.model.ranges import CostRanges, are_ranges
 from costspace.model.studies import PER_CLASS
@@ -161,7 +160,7 @@ def _tuned(predictor: PredictorCalls, is_pathogenic: Array, scenario: Scenario, 
     """Find one predictor's cheapest rule, and cross-validate that search."""
 
     def cost(counts: Counts) -> Fraction:
-        return formattable(exact(scenario.price(scenario.pricing.counted_weights(counts))))
+        return exact(scenario.price(scenario.pricing.counted_weights(counts)))
 
     own = predictor.counts(is_pathogenic)
     if predictor.scores is None:

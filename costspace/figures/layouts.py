@@ -34,7 +34,7 @@ __all__ = [
     "with_cautions",
 ]
 
-FiguresByName = dict[str, Figure]
+type FiguresByName = dict[str, Figure]
 
 _MOST_CAUTIONS = 12
 

@@ -40,7 +40,7 @@ _TICKS = (0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999)
 _COLUMNS = 4
 
 
-def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
+def plot_sweep(result: Sweep, ax: Axes | None = None) -> Axes:
     """Draw each share from rho 0.001 to 0.999, on a logit scale, through its exact values at over 120 points.
 
     Where the shares have closed forms, a dotted line marks each change of the lead.
@@ -96,7 +96,7 @@ def plot_sweep(result: "Sweep", ax: Axes | None = None) -> Axes:
     return ax
 
 
-def curves_figure(result: "Sweep") -> Figure:
+def curves_figure(result: Sweep) -> Figure:
     """Make a figure of the shares against rho, with room for its legend."""
     figure, [ax] = new_figure([6], 4.2)
     key = plot_sweep(result, ax).get_legend()
@@ -139,7 +139,7 @@ def plot_strips(partitions: Sequence[Partition], ax: Axes | None = None) -> Axes
     return ax
 
 
-def row_figure(result: "Sweep") -> Figure:
+def row_figure(result: Sweep) -> Figure:
     """Draw a partition for each rho of the grid, under one legend."""
     partitions = [result.partition_at(rho) for rho in result.grid]
     if result.middle.model == MISC:

@@ -1,9 +1,9 @@
 """Studies from a config of the authors' program, or from a table of rates or of counts."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from copy import replace
 from pathlib import Path
-from typing import TypeAlias, cast
+from typing import cast
 
 from costspace.inputs.config import is_config, parse_config
 from costspace.model.checks import check_excluded, one_of
@@ -17,7 +17,7 @@ from exactgeom.runtime.collector import collector_paused
 
 __all__ = ["Source", "as_study", "example", "read_groups", "read_study"]
 
-Source: TypeAlias = Study | Iterable[Predictor] | File | object
+type Source = Study | Iterable[Predictor] | File | object
 """A study, its predictors, or what `read_study` takes. Data frames have no type in common."""
 
 _EXAMPLES = {"demo": ("demo.config", AUTO_COVERAGE), "pejaver": ("pejaver.csv", POOLED)}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from copy import replace
 from itertools import combinations
 
 from costspace.inputs.headers import COMPLEMENTS, COUNTS, FIELDS, THINGS, field_of, names_a_spread

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TypeVar
 
-from costspace.model.formatting import formattable
 from costspace.model.wording import listed
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import Number, decimal_text, exact_share, has_percent_sign
 
 __all__ = ["check_count", "check_excluded", "in_field_order", "one_of", "proportion"]
 
-T = TypeVar("T")
 
 MAX_PREDICTORS = 2_000_000
 
@@ -45,7 +42,7 @@ def proportion(value: Number, what: str) -> Fraction:
     except InputError as error:
         raise InputError(f"{what}: {error}") from None
     if 0 <= number.numerator <= number.denominator:
-        return formattable(number)
+        return number
     if isinstance(value, str) and has_percent_sign(value):
         raise InputError(f"{what} is {value.strip()} but must be from 0% to 100%")
     message = f"{what} is {decimal_text(number, 20)} but must be from 0 to 1"
@@ -54,7 +51,7 @@ def proportion(value: Number, what: str) -> Fraction:
     raise InputError(message)
 
 
-def in_field_order(values: Iterable[T], fields: Sequence[str]) -> list[T]:
+def in_field_order[T](values: Iterable[T], fields: Sequence[str]) -> list[T]:
     """List the values. If they are a pandas Series labelled by the first fields, the labels give the order."""
     listed = list(values)
     labels = list(values.keys()) if hasattr(values, "keys") else []

@@ -8,7 +8,6 @@ factor     = ["+" | "-"] (number | cost | "(" sum ")")          cost = "c0" | "c
 
 import re
 from fractions import Fraction
-from typing import TypeAlias
 
 from costspace.model.ranges import are_ranges, range_constraints
 from exactgeom.errors import InputError, at, quoted
@@ -18,7 +17,7 @@ __all__ = ["parse_constraint"]
 
 MAX_LENGTH = 200
 
-_Form: TypeAlias = tuple[Fraction, ...]
+type _Form = tuple[Fraction, ...]
 """The factors of c0, c1 and c2, and a constant."""
 
 _TOKEN = re.compile(r"[<>=]=?|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|\w+|\S", re.ASCII)

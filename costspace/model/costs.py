@@ -4,7 +4,7 @@ They use only arithmetic, so the same lines serve exact numbers, float arrays an
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 __all__ = [
     "Triple",
@@ -17,9 +17,9 @@ __all__ = [
     "pooled_weights",
 ]
 
-Value: TypeAlias = Any
+type Value = Any
 """An exact number, a float array or a sympy expression. These have no type in common."""
-Triple: TypeAlias = tuple[Value, Value, Value]
+type Triple = tuple[Value, Value, Value]
 
 
 def pooled_weights(sensitivity: Value, specificity: Value, coverage: Value, rho: Value) -> Triple:

@@ -66,7 +66,7 @@ class Counts(_CountFields):
 
     @classmethod
     def _make(cls, iterable: Iterable[int]) -> Self:  # type: ignore[override]
-        """Check the values of `_replace` too."""
+        """Check the values of `_replace` and `copy.replace` too."""
         return cls(*iterable)
 
     @property

@@ -14,7 +14,7 @@ __all__ = ["NameColumn", "names_but", "positions_of"]
 class NameColumn(Sequence[str]):
     """A Polars column of text as a sequence. A million names are searched there far sooner than they are copied."""
 
-    column: "pl.Series"
+    column: pl.Series
 
     def __len__(self) -> int:
         return len(self.column)
@@ -29,7 +29,7 @@ class NameColumn(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | list[str]:
         return self.column[index].to_list() if isinstance(index, slice) else str(self.column[int(index)])
 
-    def followed_by(self, names: Sequence[str]) -> "NameColumn":
+    def followed_by(self, names: Sequence[str]) -> NameColumn:
         """Add some names at the end."""
         import polars as pl
 

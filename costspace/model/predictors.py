@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from costspace.model.checks import in_field_order, proportion
 from costspace.model.counts import BAD_COUNTS, Counts
-from costspace.model.formatting import formattable
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import Number
 
@@ -17,7 +16,7 @@ RATES = ("sensitivity", "specificity", "coverage")
 
 def rate(right: int, wrong: int) -> Fraction | None:
     """Return the part of these calls that are right, or None if there are no calls."""
-    return formattable(Fraction(right, right + wrong)) if right + wrong else None
+    return Fraction(right, right + wrong) if right + wrong else None
 
 
 @dataclass(frozen=True, init=False, slots=True)
@@ -71,7 +70,7 @@ class Predictor:
     @classmethod
     def from_counts(
         cls, name: str, counts: Iterable[int | None], coverage: Number | None = None
-    ) -> "Predictor":
+    ) -> Predictor:
         """Make a predictor from its calls on labelled variants.
 
         Parameters

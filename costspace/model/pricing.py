@@ -12,7 +12,6 @@ from costspace.model.checks import one_of, proportion
 from costspace.model.constraints import parse_constraint
 from costspace.model.costs import Triple, misc_plane, misc_rej_plane, per_class_weights, pooled_weights
 from costspace.model.counts import Counts
-from costspace.model.formatting import formattable
 from costspace.model.predictors import Predictor
 from costspace.model.ranges import are_ranges, ranges_text, within
 from costspace.model.studies import (
@@ -110,7 +109,7 @@ class Pricing:
         where: str | Iterable[str],
         *,
         six_counts: bool,
-    ) -> "Pricing":
+    ) -> Pricing:
         """Resolve settings as callers give them: rho defaults to 1/2, and "auto" is per-class given six counts."""
         if coverage is None or coverage == AUTO_COVERAGE:
             coverage = PER_CLASS if six_counts else POOLED
@@ -155,7 +154,7 @@ class Pricing:
 
     def share_of(self, polygon: Polygon) -> Fraction:
         """Return the polygon's size as a part of the space."""
-        return formattable(polygon.area / self.space.area)
+        return polygon.area / self.space.area
 
     def weights(self, predictor: Predictor) -> Triple:
         """Return the factors of c0, c1 and c2 in the predictor's expected cost, as gmpy2 rationals."""
@@ -190,7 +189,7 @@ class Pricing:
         """Return the plane that gives the normalized cost over the space."""
         return misc_plane(weights) if self.model == MISC else misc_rej_plane(weights)
 
-    def floors(self, predictors: Sequence[Predictor]) -> "NDArray[np.float64] | None":
+    def floors(self, predictors: Sequence[Predictor]) -> NDArray[np.float64] | None:
         """Return float planes that are nowhere above the exact ones, or None if there are no floats to hand."""
         if not isinstance(predictors, LazyPredictors) or not predictors.estimates:
             return None
@@ -209,7 +208,7 @@ class Pricing:
             floors[row] = self.float_floors((miss, alarm, no_call))[0]
         return floors
 
-    def _float_weights(self, columns: "Sequence[NDArray[np.float64]]") -> Triple:
+    def _float_weights(self, columns: Sequence[NDArray[np.float64]]) -> Triple:
         """Return the weights of many predictors, from their six counts if per-class and else from their rates."""
         if self.per_class:
             tp, fn, tn, fp, rejected_pathogenic, rejected_benign = columns
@@ -217,7 +216,7 @@ class Pricing:
         coverage = columns[2] if len(columns) > 2 and self.model == MISC_REJ else 1.0
         return pooled_weights(columns[0], columns[1], coverage, float(self.rho))
 
-    def float_floors(self, weights: Triple) -> "NDArray[np.float64]":
+    def float_floors(self, weights: Triple) -> NDArray[np.float64]:
         """Turn either formula's weights, as float arrays, into planes that are nowhere above the exact ones."""
         import numpy as np
 

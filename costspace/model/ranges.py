@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from itertools import permutations
-from typing import TypeAlias
 
 from costspace.model.checks import in_field_order
 from costspace.model.wording import exact_text
@@ -12,7 +11,7 @@ from exactgeom.io.numbers import Number, exact
 
 __all__ = ["CostRanges", "are_ranges", "range_constraints", "range_ends", "ranges_text", "within"]
 
-CostRanges: TypeAlias = str | Iterable[Number | tuple[Number, Number]]
+type CostRanges = str | Iterable[Number | tuple[Number, Number]]
 """Text such as "20..100,5..10,1", or the same as ((20, 100), (5, 10), 1)."""
 
 _KINDS = ("a missed pathogenic variant", "a false alarm", "no call")

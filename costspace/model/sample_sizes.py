@@ -29,13 +29,13 @@ class ClassSizes(NamedTuple):
     benign: int
 
     @classmethod
-    def of_counts(cls, counts: Counts) -> "ClassSizes":
+    def of_counts(cls, counts: Counts) -> ClassSizes:
         """Count the variants that one predictor's counts show."""
         tp, fn, tn, fp, rejected_pathogenic, rejected_benign = (count or 0 for count in counts)
         return cls(tp + fn + rejected_pathogenic, tn + fp + rejected_benign)
 
     @classmethod
-    def of_study(cls, study: Study) -> "ClassSizes | None":
+    def of_study(cls, study: Study) -> ClassSizes | None:
         """Take the most that any predictor shows, or return None if there are no counts."""
         if isinstance(study.predictors, LazyPredictors):  # A row with an empty class makes no Predictor.
             table = [Counts(*map(int, row)) for row in zip(*study.predictors.counts, strict=True)]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, overload
 
@@ -60,8 +61,8 @@ class LazyPredictors(Sequence[Predictor]):
 
     names: NameColumn
     build: Callable[[int], Predictor]
-    estimates: "list[pl.Series]"
-    counts: "list[pl.Series]"
+    estimates: list[pl.Series]
+    counts: list[pl.Series]
     extras: tuple[Predictor, ...] = ()
     _built: dict[int, Predictor] = field(default_factory=dict, init=False)
 
@@ -86,7 +87,7 @@ class LazyPredictors(Sequence[Predictor]):
     def __radd__(self, others: Iterable[Predictor]) -> tuple[Predictor, ...]:
         return (*others, *self)
 
-    def followed_by(self, extras: Sequence[Predictor]) -> "LazyPredictors":
+    def followed_by(self, extras: Sequence[Predictor]) -> LazyPredictors:
         """Add some predictors, without making these exact."""
         if taken := positions_of(self.names, names_of(extras)):
             raise InputError(f"the name {quoted(self.names[taken[0]])} is repeated")

@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     """Those on the winners, if the result has others too, which would flood a report on many groups."""
 
     @classmethod
-    def of_shares(cls, shares: Mapping[str, Fraction], pricing: Pricing) -> "Verdict":
+    def of_shares(cls, shares: Mapping[str, Fraction], pricing: Pricing) -> Verdict:
         """Sum up shares, which come largest first."""
         largest = max(shares.values())
         winners = tuple(name for name, share in shares.items() if share == largest)

@@ -65,14 +65,14 @@ def _joined(folder: str, names: Iterable[str]) -> Markup:
     return Markup("\n".join((files("costspace.page") / folder / name).read_text("utf-8") for name in names))
 
 
-def _partitions(report: "Report") -> dict[str, Partition]:
+def _partitions(report: Report) -> dict[str, Partition]:
     """List the partition of all the data under an empty name, and then those of the groups that are judged."""
     groups = report.groups.surest_first if report.groups else ()
     whole = {"": report.partition} if report.partition else {}
     return whole | {group.name or "(no name)": group.result for group in groups if group.result}
 
 
-def _given_costs(report: "Report") -> list[Fraction] | None:
+def _given_costs(report: Report) -> list[Fraction] | None:
     groups = report.group_rankings.groups if report.group_rankings else ()
     for ranking in (report.ranking, *(group.result for group in groups)):
         if ranking:
@@ -100,7 +100,7 @@ def _map_values(maps: dict[str, Partition], pricing: Pricing, costs: list[Fracti
     }
 
 
-def _table_values(report: "Report", partitions: dict[str, Partition]) -> dict[str, object]:
+def _table_values(report: Report, partitions: dict[str, Partition]) -> dict[str, object]:
     inputs = {"": report.partition} if report.partition else partitions
     return {
         "rates": tables.rates_table(inputs),
@@ -112,7 +112,7 @@ def _table_values(report: "Report", partitions: dict[str, Partition]) -> dict[st
     }
 
 
-def render(report: "Report") -> str:
+def render(report: Report) -> str:
     """Write the whole page."""
     partitions = _partitions(report)
     maps = dict(islice(partitions.items(), MOST_MAPS))

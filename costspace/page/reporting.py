@@ -1,7 +1,8 @@
 """What a report holds, and how it is worked out from variants, counts or rates."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -59,7 +60,7 @@ class Report(Result):
 
     partition: Partition | None
     ranking: Ranking | None = None
-    evaluation: "Evaluation | None" = None
+    evaluation: Evaluation | None = None
     groups: Groups | None = None
     group_rankings: Groups | None = None
     sources: tuple[str, ...] = field(default=(), compare=False)
@@ -148,7 +149,7 @@ class _Question:
         rankings = by_group(rank_predictors, source, **self.for_ranking) if self.has_one_scenario else None
         return replace(whole, groups=by_group(partition, source, **self.for_map), group_rankings=rankings)
 
-    def of_variants(self, variants: "Variants") -> Report:
+    def of_variants(self, variants: Variants) -> Report:
         from costspace.scores.evaluation import evaluate, notes
         from costspace.scores.samples import sample_text
 
@@ -168,7 +169,7 @@ class _Question:
 
 
 def report(
-    source: "Variants | Source | Mapping[str, Source]",
+    source: Variants | Source | Mapping[str, Source],
     *,
     costs: CostRanges | None = None,
     rho: Number | None = None,

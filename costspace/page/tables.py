@@ -115,7 +115,7 @@ def groups_table(groups: Groups) -> ShownTable:
     return _table(group_titles(groups), rows, (1, 2))
 
 
-def rules_table(evaluation: "Evaluation") -> ShownTable:
+def rules_table(evaluation: Evaluation) -> ShownTable:
     """Give a row to each rule. A predictor has several if they are for different variants."""
     rows = []
     for rule in evaluation.sample.rules:
@@ -129,7 +129,7 @@ def rules_table(evaluation: "Evaluation") -> ShownTable:
     return _table(["Predictor", "Column", "Calls benign if", "Calls pathogenic if"], rows)
 
 
-def bands_tables(evaluation: "Evaluation") -> Bands | None:
+def bands_tables(evaluation: Evaluation) -> Bands | None:
     """Give a table to each predictor whose rule has bands."""
     from costspace.reports.bands import BAND_TITLES, BANDS_LEGEND, band_cells
 

@@ -28,7 +28,7 @@ class Style(NamedTuple):
         return "#000000" if 3 * red + 6 * green + blue > 1250 else "#FFFFFF"
 
 
-Palette = dict[str, Style]
+type Palette = dict[str, Style]
 
 
 def palette_for(names: Iterable[str]) -> Palette:

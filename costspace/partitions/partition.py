@@ -9,7 +9,6 @@ from costspace.inputs import Source, as_study
 from costspace.model.cautions import cautions_on
 from costspace.model.checks import one_of
 from costspace.model.display import few_shares
-from costspace.model.formatting import formattable
 from costspace.model.names import names_but
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MISC, MODELS, Pricing, pricing_for, pricing_text
@@ -157,7 +156,7 @@ class Partition(Result):
     def shares(self) -> dict[str, Fraction]:
         """Each predictor's share, winners first. A tied predictor has its region's whole share, and a loser 0."""
         won = {name: region.share for region in self.regions for name in region.winners}
-        return won | dict.fromkeys(self.losers, formattable(Fraction(0)))
+        return won | dict.fromkeys(self.losers, Fraction(0))
 
     @cached_property
     def baseline_polygons(self) -> tuple[Polygon, ...]:
@@ -171,7 +170,7 @@ class Partition(Result):
     def baseline_share(self) -> Fraction:
         """The share of those scenarios."""
         areas = (polygon.area.as_integer_ratio() for polygon in self.baseline_polygons)
-        return formattable(total(areas) / self.pricing.space.area)
+        return total(areas) / self.pricing.space.area
 
     def _verdict(self) -> Verdict:
         verdict = Verdict.of_shares(self.shares, self.pricing)

@@ -1,18 +1,16 @@
 """Text tables that are cut short when they have too many rows to read."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TypeVar
 
 from exactgeom.io.terminal import text_table
 
 __all__ = ["first_rows"]
 
-T = TypeVar("T")
 
 _ROWS = 60
 
 
-def first_rows(
+def first_rows[T](
     header: Sequence[str],
     items: Sequence[T],
     row: Callable[[T], Sequence[str]],

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeAlias
 
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import Pricing
@@ -13,7 +12,7 @@ from exactgeom.io.spreadsheets import Rows
 
 __all__ = ["DIGITS", "Formats", "predictor_record", "pricing_record", "reading_record", "reading_text"]
 
-Formats: TypeAlias = dict[str, Callable[..., str | Rows]]
+type Formats = dict[str, Callable[..., str | Rows]]
 """The function that writes one kind of result in each format."""
 
 DIGITS = 15

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from costspace.model.formatting import formattable
 from costspace.scores.decimals import Array
 from costspace.scores.intervals import Interval, interval_is_above, ratio_interval
 from costspace.scores.ranks import RankedScores
@@ -58,9 +57,7 @@ class BandCounts:
     def ratio(self) -> Fraction | None:
         if not (self.benign and self.scored_pathogenic):
             return None
-        return formattable(
-            Fraction(self.pathogenic * self.scored_benign, self.benign * self.scored_pathogenic)
-        )
+        return Fraction(self.pathogenic * self.scored_benign, self.benign * self.scored_pathogenic)
 
     @cached_property
     def interval(self) -> Interval | None:
@@ -68,7 +65,7 @@ class BandCounts:
 
     @property
     def claimed_ratio(self) -> Fraction:
-        return formattable(RATIO_OF_A_POINT**self.points)
+        return RATIO_OF_A_POINT**self.points
 
     @property
     def verdict(self) -> str | None:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -86,7 +87,7 @@ class PredictorCalls:
         pathogenic = int(np.count_nonzero(is_pathogenic))
         return counts_of(tn, fp, fn, tp, len(is_pathogenic) - pathogenic, pathogenic)
 
-    def take(self, rows: Array) -> "PredictorCalls":
+    def take(self, rows: Array) -> PredictorCalls:
         """Keep only these variants."""
         return replace(
             self,

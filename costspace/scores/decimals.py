@@ -6,7 +6,7 @@ reverses an order, so only decimals that share a float have to be compared as de
 """
 
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 __all__ = ["Array", "Decimals"]
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 
 class Decimals(NamedTuple):
@@ -32,10 +32,10 @@ class Decimals(NamedTuple):
             return pl.repeat(None, len(self.floats), dtype=pl.String, eager=True)
         return self.texts
 
-    def take(self, rows: Array) -> "Decimals":
+    def take(self, rows: Array) -> Decimals:
         return Decimals(self.floats.take(rows), None if self.texts is None else self.texts.gather(rows))
 
-    def ranked(self) -> tuple[Array, "Decimals"]:
+    def ranked(self) -> tuple[Array, Decimals]:
         """Return each decimal's rank among the distinct ones, or NaN, and those distinct ones from the least up."""
         table = pl.DataFrame({"float": self.floats + 0.0, "text": self.all_texts()}).fill_nan(None)
         table = table.with_columns(pl.col("text").fill_null(pl.col("float").cast(pl.String)))
@@ -49,7 +49,7 @@ class Decimals(NamedTuple):
         ranks = table["rank"].cast(pl.Float64).to_numpy()
         return ranks, Decimals(distinct["float"].to_numpy(), distinct["text"])
 
-    def extremes(self, starts: Array, direction: int) -> "Decimals":
+    def extremes(self, starts: Array, direction: int) -> Decimals:
         """Take the greatest, or for a negative direction the least, of each run of rows, given the runs' starts."""
         extreme = np.fmin if direction < 0 else np.fmax
         floats = extreme.reduceat(self.floats, starts) if len(starts) else self.floats

@@ -52,7 +52,7 @@ class Evaluation(Result):
 
     sample: Sample
     predictors: tuple[Performance, ...]
-    groups: dict[str, "Evaluation"] = field(default_factory=dict, hash=False)
+    groups: dict[str, Evaluation] = field(default_factory=dict, hash=False)
 
     @property
     def study(self) -> Study:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 import gmpy2
 
 from costspace.model.counts import Counts
-from costspace.model.formatting import formattable
 
 __all__ = ["Interval", "interval_is_above", "rate_interval", "rate_intervals", "ratio_interval"]
 
@@ -33,7 +32,7 @@ class Interval(NamedTuple):
 
 
 def _rounded(end: float) -> Fraction:
-    return formattable(Fraction(f"{end:.6g}"))
+    return Fraction(f"{end:.6g}")
 
 
 def rate_interval(hits: int, total: int) -> Interval | None:

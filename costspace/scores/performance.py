@@ -8,7 +8,6 @@ from itertools import pairwise
 import numpy as np
 
 from costspace.model.counts import Counts
-from costspace.model.formatting import formattable
 from costspace.model.predictors import rate
 from costspace.model.wording import listed
 from costspace.scores.bands import BandCounts, count_bands
@@ -81,7 +80,7 @@ class Performance:
 
     @property
     def coverage(self) -> Fraction:
-        return formattable(Fraction(sum(self.counts[:4]), sum(count or 0 for count in self.counts)))
+        return Fraction(sum(self.counts[:4]), sum(count or 0 for count in self.counts))
 
     @property
     def intervals(self) -> dict[str, Interval | None]:
@@ -125,7 +124,7 @@ def _auc(benign: Array, pathogenic: Array, direction: int) -> Fraction | None:
     is_tied = benign.take(below, mode="clip") == distinct
     tied = benign.searchsorted(distinct[is_tied], "right") - below[is_tied]
     rising = Fraction(2 * int(times @ below) + int(times[is_tied] @ tied), 2 * pairs)
-    return formattable(rising if direction > 0 else 1 - rising)
+    return rising if direction > 0 else 1 - rising
 
 
 def performance(predictor: PredictorCalls, is_pathogenic: Array, classes: Sequence[Array]) -> Performance:

@@ -3,7 +3,8 @@
 import operator
 import sys
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from copy import replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -68,7 +69,7 @@ class RankedScores:
         keys.sort()
         return keys[: keys.searchsorted(np.nan)]
 
-    def take(self, rows: Array) -> "RankedScores":
+    def take(self, rows: Array) -> RankedScores:
         return replace(self, keys=self.keys.take(rows))
 
     @cached_property

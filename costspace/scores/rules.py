@@ -240,7 +240,7 @@ class Rule:
                 aliases=tuple(aliases),
             )
 
-    def on_column(self, column: str) -> "Rule":
+    def on_column(self, column: str) -> Rule:
         """Return the same rule for a column with another header."""
         rule = copy(self)
         vars(rule)["column"] = column

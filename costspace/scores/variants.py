@@ -1,7 +1,8 @@
 """Tables of labelled variants, read under some rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,7 @@ class Variants(Result):
     predictors: tuple[PredictorCalls, ...] = field(repr=False)
     _members: Mapping[str, Array] = field(default_factory=dict, repr=False)
 
-    def groups(self) -> dict[str, "Variants"]:
+    def groups(self) -> dict[str, Variants]:
         """Split the variants by the column that `read_variants` was given as `by`.
 
         Returns
@@ -70,7 +71,7 @@ class Variants(Result):
             raise InputError(f"these variants have no groups; read them with {option('by', 'COLUMN')}")
         return {name: self._group(name, rows) for name, rows in self._members.items()}
 
-    def _group(self, name: str, rows: Array) -> "Variants":
+    def _group(self, name: str, rows: Array) -> Variants:
         is_pathogenic = self.is_pathogenic.take(rows)
         pathogenic = int(np.count_nonzero(is_pathogenic))
         sample = replace(

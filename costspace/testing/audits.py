@@ -1,7 +1,7 @@
 """Audits of a program or a Python function that computes shares."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from copy import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +23,7 @@ __all__ = ["assert_matches_exact", "audit"]
 
 _MAX_SIZE = 5
 
-Function = Callable[[float, dict[str, tuple[float, ...]]], object]
+type Function = Callable[[float, dict[str, tuple[float, ...]]], object]
 
 
 def _ask_program(words: list[str], study: Study, timeout: float) -> Shares:

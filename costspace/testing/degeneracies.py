@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import TypeAlias
 
 from costspace.model.costs import Triple, expected_cost
 from costspace.model.pricing import MISC, pricing_for
@@ -10,7 +9,7 @@ from costspace.model.studies import Study
 
 __all__ = ["DEGENERACIES", "DIRECTIONS", "Costs", "crosses", "degeneracies"]
 
-Costs: TypeAlias = tuple[int, int, int]
+type Costs = tuple[int, int, int]
 
 # Costs that add up to 0 are a point at infinity, which is a direction.
 DIRECTIONS: dict[str, Costs] = {

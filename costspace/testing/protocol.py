@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from typing import TypeAlias
 
 from costspace.model.predictors import Predictor
 from costspace.model.studies import Study
@@ -16,7 +15,7 @@ from exactgeom.testing.implementations import UNREADABLE, Fault, written
 
 __all__ = ["Shares", "config_text", "rates_of", "read_shares", "returned_shares"]
 
-Shares: TypeAlias = dict[str, Fraction | float]
+type Shares = dict[str, Fraction | float]
 """Shares by name. Only one that is infinite or not a number is kept as a float."""
 
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity)", re.IGNORECASE)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
-from typing import TypeAlias
 
 from gmpy2 import mpq
 from hypothesis import strategies as st
@@ -21,9 +20,9 @@ from exactgeom.testing.draws import MAX_DECIMALS, digits
 
 __all__ = ["DECIMALS", "MAX_RHO", "MIN_RHO", "Rates", "lettered_study", "predictor_sets"]
 
-Rates: TypeAlias = tuple[Fraction, ...]
+type Rates = tuple[Fraction, ...]
 """Sensitivity, specificity and, under MISC+REJ, coverage."""
-Weighted: TypeAlias = tuple[Rates, Triple]
+type Weighted = tuple[Rates, Triple]
 """A predictor's rates, with its weights as whole numbers, which compare quickly."""
 
 DECIMALS, MIN_RHO, MAX_RHO = 3, "0.00001", "0.99999"

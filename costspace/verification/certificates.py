@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gmpy2 import mpq
 
@@ -12,7 +12,6 @@ from exactgeom.io.numbers import parse_fraction, parse_number
 
 __all__ = ["Certificate", "RecordedPredictor", "RecordedRegion", "parse_certificate"]
 
-T = TypeVar("T")
 
 FORMAT = "costspace.partition/1"
 _COUNTS: tuple[str, ...] = ("tp", "fn", "tn", "fp", "rejected_pathogenic", "rejected_benign")
@@ -46,14 +45,14 @@ class Certificate:
     regions: list[RecordedRegion]
 
 
-def _checked(kind: type[T], value: object, what: str) -> T:
+def _checked[T](kind: type[T], value: object, what: str) -> T:
     """Return the value if it has this type, or else raise InputError."""
     if type(value) is not kind:
         raise InputError(f"{what} {'is missing' if value is None else 'must be ' + _KINDS[kind]}")
     return value
 
 
-def _list_of(kind: type[T], value: object, what: str) -> list[T]:
+def _list_of[T](kind: type[T], value: object, what: str) -> list[T]:
     return [_checked(kind, item, f"each of {what}") for item in _checked(list, value, what)]
 
 

@@ -186,7 +186,7 @@ def _polygons(corners: Sequence[Point], cycles: Sequence[tuple[int, ...]], span:
 def _checked_index(face: int, every: range) -> int:
     try:
         return every[operator.index(face)]
-    except (IndexError, TypeError):
+    except IndexError, TypeError:
         raise InputError(f"{face!r} is not a face: they go from 0 to {len(every) - 1}") from None
 
 

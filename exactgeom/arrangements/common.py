@@ -75,7 +75,7 @@ class PlanarArrangement(Result):
         return edges
 
     @cached_property
-    def faces(self) -> "Sequence[Polygon | PolygonSet]":
+    def faces(self) -> Sequence[Polygon | PolygonSet]:
         """The bounded faces."""
         raise NotImplementedError
 
@@ -92,7 +92,7 @@ class PlanarArrangement(Result):
         }
 
     @staticmethod
-    def _areas(faces: "Sequence[Polygon | PolygonSet]") -> Sequence[Fraction]:
+    def _areas(faces: Sequence[Polygon | PolygonSet]) -> Sequence[Fraction]:
         """Return a column of areas that is made on demand, since a notebook shows only its first rows."""
         return LazySequence(len(faces), lambda span: [face.area for face in faces[span.start : span.stop]])
 

@@ -43,7 +43,7 @@ class Condition(StrEnum):
 class _Search:
     """The state of the search: the graph as lists, the uses that its edges have left, and the faces found."""
 
-    def __init__(self, graph: "Graph", prune: bool) -> None:
+    def __init__(self, graph: Graph, prune: bool) -> None:
         self.prune = prune
         self.edges = [neighbours for _, neighbours in graph.adjacency()]
         self.points = [data["point"] for _, data in graph.nodes(data=True)]
@@ -115,7 +115,7 @@ class _Search:
 
 
 def find_faces(
-    graph: "Graph", prune: bool = True, progress: Progress = None
+    graph: Graph, prune: bool = True, progress: Progress = None
 ) -> tuple[list[tuple[int, ...]], Counter[Condition]]:
     """Find the bounded faces of a `line_graph`, and count how often each condition dropped a path.
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Graph", "line_graph", "segment_graph"]
 
-Graph: TypeAlias = "nx.Graph[int]"
+type Graph = nx.Graph[int]
 
 
 def _graph(edges: HalfEdges, points: Sequence[Point], name: str, values: Iterable[object]) -> Graph:

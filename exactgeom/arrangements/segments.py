@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence, Sized
 from functools import cache, cached_property, partial
 from itertools import chain, pairwise
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,8 +27,8 @@ from exactgeom.subdivision.tracing import trace
 
 __all__ = ["SegmentArrangement", "segment_arrangement"]
 
-Segments: TypeAlias = (
-    "Iterable[Iterable[Coordinates] | GeoJSON | HasGeoInterface] | ArrayLike | GeoJSON | HasGeoInterface"
+type Segments = (
+    Iterable[Iterable[Coordinates] | GeoJSON | HasGeoInterface] | ArrayLike | GeoJSON | HasGeoInterface
 )
 
 

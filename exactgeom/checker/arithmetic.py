@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
-from typing import TypeAlias, cast
+from typing import cast
 
 from gmpy2 import mpq
 
@@ -27,11 +27,11 @@ __all__ = [
     "turn",
 ]
 
-Number: TypeAlias = int | Fraction | float | Decimal | str
-Row: TypeAlias = Iterable[Number]
-Point: TypeAlias = tuple[mpq, ...]
+type Number = int | Fraction | float | Decimal | str
+type Row = Iterable[Number]
+type Point = tuple[mpq, ...]
 """(x, y)."""
-Plane: TypeAlias = tuple[mpq, ...]
+type Plane = tuple[mpq, ...]
 """(a, b, c) is z = ax + by + c."""
 
 
@@ -60,7 +60,7 @@ def exact_row(values: Row, size: int) -> tuple[mpq, ...]:
     if not isinstance(values, (str, bytes, bytearray, memoryview, set, frozenset, dict)):
         try:
             numbers = tuple(map(_exact, values))
-        except (ArithmeticError, AttributeError, TypeError, ValueError):
+        except ArithmeticError, AttributeError, TypeError, ValueError:
             numbers = ()
         if len(numbers) == size:
             return numbers

@@ -12,7 +12,7 @@ point is below it, so it is the underside of the hull.
 
 from collections.abc import Iterable, Sequence
 from operator import index as whole_number
-from typing import SupportsIndex, TypeAlias, cast
+from typing import SupportsIndex, cast
 
 from gmpy2 import mpq
 
@@ -32,8 +32,8 @@ from exactgeom.checker.arithmetic import (
 
 __all__ = ["check_delaunay"]
 
-_Triangle: TypeAlias = tuple[int, ...]
-_Edges: TypeAlias = dict[tuple[int, int], _Triangle]
+type _Triangle = tuple[int, ...]
+type _Edges = dict[tuple[int, int], _Triangle]
 """The triangle on the left of each edge."""
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -21,14 +21,13 @@ from exactgeom.testing.runner import EXAMPLES, TIMEOUT, Audit
 
 __all__ = ["Auditor", "audit_options"]
 
-F = TypeVar("F", bound=Callable[..., Any])
 
 _REPLAYED = "model", "tolerance", "association", "non_association"
 """The settings that bear on one input. The others only steer the search."""
 _FOR_ONE_INPUT = {"command", "path", "timeout", "form", "output", "rho", *_REPLAYED}
 
 
-def audit_options(template: str) -> Callable[[F], F]:
+def audit_options[F: Callable[..., Any]](template: str) -> Callable[[F], F]:
     """Add the options that `Auditor.run` takes. `template` shows the form of the command."""
     return stacked(
         click.option("--command", required=True, metavar=f"'{template}'", help="It is run with no shell."),

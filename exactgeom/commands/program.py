@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -31,7 +31,6 @@ __all__ = [
     "stacked",
 ]
 
-F = TypeVar("F", bound=Callable[..., Any])
 
 INPUT = click.Path(path_type=Path, readable=False)
 """The type of each parameter that names a file to read."""
@@ -39,7 +38,19 @@ OUTPUT = click.Path(path_type=Path, readable=False, dir_okay=False)
 """The type of each parameter that names a file to write."""
 
 _FORMAT_OF_SUFFIX = {".txt": "text", ".json": "json", ".csv": "csv", ".tsv": "csv", ".xlsx": "csv"}
-_NEVER_WRITTEN = (".xls", ".xlsm", ".ods", ".parquet", ".html", ".pdf", ".png", ".svg", ".docx", ".zip")
+_NEVER_WRITTEN = (
+    ".xls",
+    ".xlsm",
+    ".ods",
+    ".parquet",
+    ".html",
+    ".pdf",
+    ".png",
+    ".svg",
+    ".docx",
+    ".zip",
+    ".zst",
+)
 
 output_option = click.option(
     "-o", "--output", type=OUTPUT, help="Write the result to this file, in the format that its ending names."
@@ -74,13 +85,13 @@ def _figure_path(context: click.Context, parameter: click.Parameter, path: Path 
     return path
 
 
-def format_option(*formats: str) -> Callable[[F], F]:
+def format_option[F: Callable[..., Any]](*formats: str) -> Callable[[F], F]:
     """`--format`, passed on as `form`. Without it, the output's ending chooses, or else the first format is taken."""
     described = f"[default: by the ending of -o, else {formats[0]}]"
     return click.option("--format", "form", type=click.Choice(formats), default=formats[0], help=described)
 
 
-def stacked(*parameters: Callable[[Any], Any]) -> Callable[[F], F]:
+def stacked[F: Callable[..., Any]](*parameters: Callable[[Any], Any]) -> Callable[[F], F]:
     """Several options and arguments as one decorator, in this order."""
 
     def decorate(function: F) -> F:

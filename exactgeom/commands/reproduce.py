@@ -31,7 +31,7 @@ reproduce_options = stacked(
 
 def show_reproduction(
     report: ComparisonReport,
-    draw_figures: Callable[[], Mapping[str, "Figure"]],
+    draw_figures: Callable[[], Mapping[str, Figure]],
     form: str,
     folder: Path | None,
 ) -> None:

@@ -90,7 +90,7 @@ class VoronoiDiagram(DrawnResult):
 
 
 @collector_paused()
-def voronoi(points: Points, domain: Domain, weights: "Weights | None" = None) -> VoronoiDiagram:
+def voronoi(points: Points, domain: Domain, weights: Weights | None = None) -> VoronoiDiagram:
     """Divide a convex domain by which of some points is nearest.
 
     Parameters

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from exactgeom.envelopes.cells import CellMaker
 from exactgeom.errors import InputError
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Cell", "Envelope", "Planes", "envelope_of", "filtered_envelope", "group_planes", "lower_envelope"]
 
-Planes: TypeAlias = "Sequence[Coordinates] | NDArray[np.generic]"
+type Planes = Sequence[Coordinates] | NDArray[np.generic]
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ class _CellsOnDemand:
 
 
 def lower_envelope(
-    planes: Planes, domain: Domain, *, floors: "Floats | None" = None, progress: Progress = None
+    planes: Planes, domain: Domain, *, floors: Floats | None = None, progress: Progress = None
 ) -> Envelope:
     """Divide a convex domain by which of some planes is lowest.
 
@@ -207,7 +207,7 @@ def lower_envelope(
 
 @collector_paused()
 def filtered_envelope(
-    planes: Planes, domain: Polygon, proved_floors: "Floats | None", progress: Progress = None
+    planes: Planes, domain: Polygon, proved_floors: Floats | None, progress: Progress = None
 ) -> Envelope:
     """As `lower_envelope`, for a caller whose floors are proved. Only the planes that pass the filter are read."""
     indices: Sequence[int]

@@ -50,7 +50,7 @@ def _lowest_cells(planes: list[Plane], domain: Polygon) -> dict[Plane, Polygon]:
     return {planes[index]: polygon for index, polygon in maker.polygons(maker.winners).items()}
 
 
-def _vertex_rows(cells: dict[Plane, Polygon]) -> "Floats | None":
+def _vertex_rows(cells: dict[Plane, Polygon]) -> Floats | None:
     """A row for each vertex, to multiply with (a, b, c, their allowances, 1); None if one is out of range."""
     heights = {
         corner: (side(plane[:3], corner), plane[3] * corner[2])
@@ -107,7 +107,7 @@ def check_floors(
 
 
 def contenders(
-    planes: Sequence[Coordinates] | NDArray[np.generic], floors: "Floats | None", domain: Polygon
+    planes: Sequence[Coordinates] | NDArray[np.generic], floors: Floats | None, domain: Polygon
 ) -> tuple[Sequence[int], Rows[Plane]]:
     """The indices, rising, of the planes that may win or tie with a winner, and those planes."""
     if hasattr(planes, "__array__"):

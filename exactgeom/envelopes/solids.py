@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ParamSpec, TypeVar, cast
+from typing import cast
 
 from exactgeom.envelopes.mesh import Mesh
 from exactgeom.envelopes.ordering import order_in_strips
@@ -16,8 +16,6 @@ from exactgeom.runtime.progress import Progress
 
 __all__ = ["Solid", "build_solid"]
 
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
 
 # About what compiling saves on a plane that gets a cell, and on one that is dropped at once.
 _SECONDS_A_WINNER = 25e-6
@@ -55,7 +53,9 @@ class Solid:
     indices: Integers
     is_compiled: bool
 
-    def loop(self, function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    def loop[**Arguments, Returned](
+        self, function: Callable[Arguments, Returned]
+    ) -> Callable[Arguments, Returned]:
         """The form of a compilable function that suits this mesh."""
         return compiled(function) if self.is_compiled else function
 

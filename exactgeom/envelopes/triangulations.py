@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +23,7 @@ from exactgeom.shapes.drawn_results import DrawnResult
 
 __all__ = ["Triangulation", "delaunay"]
 
-Indices: TypeAlias = NDArray[np.int32]
+type Indices = NDArray[np.int32]
 
 _PACKED_BITS = 21
 """Three indices of this many bits fit one sort key."""
@@ -155,7 +154,7 @@ def _no_ties() -> tuple[Indices, Indices]:
 
 
 @collector_paused()
-def delaunay(points: Points, weights: "Weights | None" = None) -> Triangulation:
+def delaunay(points: Points, weights: Weights | None = None) -> Triangulation:
     """Triangulate some points so that no triangle's circle has a point inside it.
 
     The triangles cover the convex hull, and every distinct point is a corner. Of equal points, the first is used.

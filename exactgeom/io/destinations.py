@@ -15,7 +15,7 @@ from exactgeom.errors import InputError
 
 __all__ = ["check_writable", "is_standard_output", "open_binary_output", "open_output", "suffix_of"]
 
-OutputPath = str | os.PathLike[str]
+type OutputPath = str | os.PathLike[str]
 
 
 def suffix_of(path: OutputPath | None) -> str:

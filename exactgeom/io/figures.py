@@ -37,7 +37,7 @@ def figure_format(path: OutputPath) -> str:
     return form
 
 
-def save_figure(figure: "Figure", path: OutputPath, dpi: int | None = None) -> None:
+def save_figure(figure: Figure, path: OutputPath, dpi: int | None = None) -> None:
     """Write a figure whole or not at all. Its text stays text in SVG, and in PDF as the TrueType that journals ask for.
 
     Parameters

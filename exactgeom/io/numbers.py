@@ -5,7 +5,6 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
-from typing import TypeAlias
 
 from gmpy2 import mpq, mpz
 
@@ -28,7 +27,7 @@ __all__ = [
     "parse_number",
 ]
 
-Number: TypeAlias = int | float | str | Fraction | Decimal
+type Number = int | float | str | Fraction | Decimal
 
 MAX_DIGITS = 1000
 MAX_EXPONENT = 1000

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
-from typing import IO, TextIO, TypeAlias
+from typing import IO, TextIO
 
 from exactgeom.errors import InputError
 from exactgeom.io.destinations import OutputPath, open_binary_output, open_output, suffix_of
@@ -14,9 +14,9 @@ from exactgeom.io.numbers import Numeral, is_number
 
 __all__ = ["Cell", "Rows", "csv_text", "spreadsheet_safe", "write_csv", "write_rows"]
 
-Cell: TypeAlias = str | int | bool | None
+type Cell = str | int | bool | None
 """An int or a `Numeral` is one of our numbers. Any other str is text, even if it looks like a number."""
-Rows: TypeAlias = Iterable[Sequence[Cell]]
+type Rows = Iterable[Sequence[Cell]]
 
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SPREADSHEET_DIGITS = 15

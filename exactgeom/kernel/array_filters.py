@@ -66,7 +66,7 @@ def orientations(
     if len(doubtful):
         signs[doubtful] = np.sign(area[doubtful])
         doubtful = doubtful[~_is_area_exact(points, p[doubtful], q[doubtful], r[doubtful])]
-        turns = map(orientation, *(points.exact(corner[doubtful]) for corner in (p, q, r)))
+        turns = map(orientation, *(points.exact(corner[doubtful]) for corner in (p, q, r)), strict=True)
         signs[doubtful] = [(turn > 0) - (turn < 0) for turn in turns]
     return signs
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Protocol, TypeAlias, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from exactgeom.errors import InputError
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Floats", "as_array", "as_doubles", "as_table", "sequence_as_doubles"]
 
-Floats: TypeAlias = "NDArray[np.float64]"
+type Floats = NDArray[np.float64]
 
 _EXACT_INTEGERS = 2**53
 """Every integer of less than this size is a double."""
@@ -24,10 +24,10 @@ class _Frame(Protocol):
     @property
     def columns(self) -> Iterable[object]: ...
 
-    def __getitem__(self, name: object, /) -> "ArrayLike": ...
+    def __getitem__(self, name: object, /) -> ArrayLike: ...
 
 
-def as_doubles(array: "NDArray[np.generic]", copy: bool) -> "Floats | None":
+def as_doubles(array: NDArray[np.generic], copy: bool) -> Floats | None:
     """The array as doubles, if they hold it exactly and it is finite."""
     import numpy as np
 
@@ -39,7 +39,7 @@ def as_doubles(array: "NDArray[np.generic]", copy: bool) -> "Floats | None":
     return doubles if np.abs(doubles).max(initial=0) < _EXACT_INTEGERS else None
 
 
-def sequence_as_doubles(rows: Sequence[object], width: int) -> "Floats | None":
+def sequence_as_doubles(rows: Sequence[object], width: int) -> Floats | None:
     """A sequence of tuples or lists as an array, if doubles hold it exactly and it is finite."""
     import numpy as np
 
@@ -58,7 +58,7 @@ def sequence_as_doubles(rows: Sequence[object], width: int) -> "Floats | None":
     return doubles if np.abs(doubles).max() < limit else None
 
 
-def as_array(given: object, noun: str) -> "NDArray[np.generic]":
+def as_array(given: object, noun: str) -> NDArray[np.generic]:
     """Convert to a plain array, which would drop a mask without a word."""
     import numpy as np
 
@@ -67,7 +67,7 @@ def as_array(given: object, noun: str) -> "NDArray[np.generic]":
     return np.asarray(given)
 
 
-def _frame_as_array(frame: _Frame, width: int, noun: str) -> "NDArray[np.generic]":
+def _frame_as_array(frame: _Frame, width: int, noun: str) -> NDArray[np.generic]:
     """Read a data frame column by column, because its own array would round long integers beside floats."""
     import numpy as np
 
@@ -81,7 +81,7 @@ def _frame_as_array(frame: _Frame, width: int, noun: str) -> "NDArray[np.generic
     return np.column_stack(columns)
 
 
-def as_table(given: object, width: int, noun: str) -> "NDArray[np.generic]":
+def as_table(given: object, width: int, noun: str) -> NDArray[np.generic]:
     """An array or a data frame as an array with a row for each point or plane, and with nothing rounded."""
     if hasattr(given, "columns"):
         return _frame_as_array(cast(_Frame, given), width, noun)

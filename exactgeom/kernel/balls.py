@@ -8,13 +8,11 @@ undoes them, and `TINY` is added, which covers every underflow. Overflow leaves 
 number, and `sure_sign` is then 0.
 """
 
-from typing import TypeAlias
-
 from exactgeom.kernel.compiled import compilable
 
 __all__ = ["TINY", "UNIT_ROUNDOFF", "Ball", "add", "cross", "multiply", "rounded", "subtract", "sure_sign"]
 
-Ball: TypeAlias = tuple[float, float]
+type Ball = tuple[float, float]
 """The centre and the radius."""
 
 UNIT_ROUNDOFF = 2.0**-53

@@ -13,16 +13,13 @@ from contextvars import ContextVar
 from functools import cache
 from importlib.util import find_spec
 from threading import Lock
-from typing import Literal, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Literal, cast
 
 __all__ = ["Callback", "Mode", "call_back", "compilable", "compiled", "compiling_pays", "forced_mode"]
 
-Arguments = ParamSpec("Arguments")
-Returned = TypeVar("Returned")
-Marked = TypeVar("Marked", bound=Callable[..., object])
 
-Mode: TypeAlias = Literal["plain", "compiled"]
-Callback: TypeAlias = Callable[..., int]
+type Mode = Literal["plain", "compiled"]
+type Callback = Callable[..., int]
 """A Python function from integers to an integer, which compiled code reaches through `call_back`."""
 
 _SECONDS_TO_LOAD = 0.5
@@ -35,7 +32,7 @@ _registering = Lock()
 _seconds_in_python = 0.0
 
 
-def compilable(function: Marked) -> Marked:
+def compilable[Marked: Callable[..., object]](function: Marked) -> Marked:
     """Mark a function, or a NamedTuple with methods, as one that compiled code may call. It is not changed.
 
     Such code works on numbers, tuples and the arrays that it is given. It may not make an array or a list: its
@@ -78,7 +75,7 @@ def compiling_pays(seconds: float) -> bool:
     return _seconds_in_python >= _SECONDS_TO_LOAD and _numba_works()
 
 
-def compiled(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+def compiled[**Arguments, Returned](function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """The compiled form of a compilable function. It takes numpy arrays where the function takes lists."""
     from exactgeom.kernel import numba_backend
 

@@ -61,9 +61,9 @@ class FilteredSigns(NamedTuple):
         The same questions in exact integers, answered with 1, 0 or -1.
     """
 
-    slopes: "NDArray[np.float64]"
-    heights: "NDArray[np.float64]"
-    indices: "NDArray[np.intp]"
+    slopes: NDArray[np.float64]
+    heights: NDArray[np.float64]
+    indices: NDArray[np.intp]
     walls: int
     is_lifted: bool
     is_exact: bool

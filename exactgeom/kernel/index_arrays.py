@@ -1,7 +1,6 @@
 """Sorting, grouping and following arrays of indices. Nothing here is geometry."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +21,8 @@ __all__ = [
     "sums_to_roots",
 ]
 
-Indices: TypeAlias = NDArray[np.int64]
-Flags: TypeAlias = NDArray[np.bool_]
+type Indices = NDArray[np.int64]
+type Flags = NDArray[np.bool_]
 
 
 def stable_sort(keys: Indices) -> tuple[Indices, Indices]:

@@ -1,16 +1,14 @@
 """Sequences that make their items only when they are asked for."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar, overload
+from typing import overload
 
 from exactgeom.runtime.collector import collector_paused
 
 __all__ = ["LazySequence"]
 
-T = TypeVar("T")
 
-
-class LazySequence(Sequence[T]):
+class LazySequence[T](Sequence[T]):
     """A sequence that behaves as a tuple, but whose length and single items cost little.
 
     Parameters

@@ -11,7 +11,6 @@ at most 44 products of four limbs fall in one column of each. So a column is at 
 """
 
 from math import frexp, ldexp
-from typing import TypeAlias
 
 from exactgeom.kernel.compiled import compilable
 
@@ -20,8 +19,8 @@ __all__ = ["UNKNOWN", "incircle_sign", "turn_sign"]
 UNKNOWN = 2
 """The answer, in place of a sign, when the differences do not fit."""
 
-_Pair: TypeAlias = tuple[float, float]
-_Limbs: TypeAlias = tuple[int, ...]
+type _Pair = tuple[float, float]
+type _Limbs = tuple[int, ...]
 """The least significant comes first."""
 
 _LIMB_BITS = 14

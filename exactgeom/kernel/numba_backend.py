@@ -16,7 +16,7 @@ from numba.extending import intrinsic, overload, overload_method, register_jitab
 
 __all__ = ["entry_point", "register", "register_callback"]
 
-Function = Callable[..., object]
+type Function = Callable[..., object]
 
 # No reference counts, and no test of each divisor for zero. Fast-math is off, as it is by default.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -113,7 +113,7 @@ def entry_point(function: Function) -> Function:
         code: Function
         try:
             code = numba.njit([(signature,)], cache=True, **_OPTIONS)(enter)
-        except (OSError, RuntimeError):  # The disk is full, or there is no folder that can be written.
+        except OSError, RuntimeError:  # The disk is full, or there is no folder that can be written.
             code = numba.njit([(signature,)], **_OPTIONS)(enter)
         return code
 

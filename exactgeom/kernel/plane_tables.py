@@ -25,7 +25,7 @@ class LiftedPoints:
     weights: Rows[tuple[int, int]] | None = None
 
     @classmethod
-    def read(cls, points: Points, weights: "Weights | None") -> "LiftedPoints":
+    def read(cls, points: Points, weights: Weights | None) -> LiftedPoints:
         """From a caller's arguments."""
         rows = read_points(points)
         return cls(rows, None if weights is None else read_weights(weights, len(rows)))
@@ -41,15 +41,15 @@ class LiftedPoints:
     def __iter__(self) -> Iterator[Plane]:
         if self.weights is None:
             return map(lift, self.points)
-        return map(lift, self.points, self.weights)
+        return map(lift, self.points, self.weights, strict=True)
 
-    def take(self, indices: "NDArray[np.intp]") -> "LiftedPoints":
+    def take(self, indices: NDArray[np.intp]) -> LiftedPoints:
         """The points with these indices, in that order."""
         weights = None if self.weights is None else self.weights.take(indices)
         return LiftedPoints(self.points.take(indices), weights)
 
 
-PlaneTable = Rows[Plane] | LiftedPoints
+type PlaneTable = Rows[Plane] | LiftedPoints
 
 
 class PlanesOnDemand(dict[int, Plane]):

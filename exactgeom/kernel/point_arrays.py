@@ -96,12 +96,12 @@ class PointArray(BoundedPoints):
     rational: NDArray[np.object_]
 
     @classmethod
-    def from_floats(cls, x: Floats, y: Floats) -> "PointArray":
+    def from_floats(cls, x: Floats, y: Floats) -> PointArray:
         """Hold a copy of finite floats, each of which stands for its binary value."""
         return cls(x + 0.0, y + 0.0, np.zeros(len(x)), np.empty(len(x), dtype=object))
 
     @classmethod
-    def from_exact(cls, points: Sequence[Point]) -> "PointArray":
+    def from_exact(cls, points: Sequence[Point]) -> PointArray:
         """Hold points that are given as integers in lowest terms."""
         x, y, error = np.array(list(map(_rounded, points)), dtype=float).reshape(-1, 3).T.copy()
         rational = np.fromiter(points, dtype=object, count=len(points))
@@ -109,12 +109,12 @@ class PointArray(BoundedPoints):
         return cls(x, y, error, rational)
 
     @classmethod
-    def from_rows(cls, rows: Rows[Point]) -> "PointArray":
+    def from_rows(cls, rows: Rows[Point]) -> PointArray:
         """Hold the points that `read_points` has read."""
         return cls.from_exact(list(rows)) if rows.doubles is None else cls.from_floats(*rows.doubles.T)
 
     @classmethod
-    def joined(cls, arrays: Sequence["PointArray"]) -> "PointArray":
+    def joined(cls, arrays: Sequence[PointArray]) -> PointArray:
         """Put one or more arrays end to end."""
         return cls(
             np.concatenate([array.x for array in arrays]),
@@ -123,7 +123,7 @@ class PointArray(BoundedPoints):
             np.concatenate([array.rational for array in arrays]),
         )
 
-    def take(self, indices: Indices | slice) -> "PointArray":
+    def take(self, indices: Indices | slice) -> PointArray:
         """Return the points at these indices."""
         return PointArray(self.x[indices], self.y[indices], self.error[indices], self.rational[indices])
 
@@ -131,7 +131,7 @@ class PointArray(BoundedPoints):
         """Return a hashable value that is equal for equal points in equal order."""
         return self.x.tobytes(), self.y.tobytes(), tuple(self.rational.tolist())
 
-    def put(self, indices: Indices, points: "PointArray") -> None:
+    def put(self, indices: Indices, points: PointArray) -> None:
         """Replace the points at these indices."""
         self.x[indices], self.y[indices] = points.x, points.y
         self.error[indices], self.rational[indices] = points.error, points.rational

@@ -4,7 +4,6 @@ A function here returns an integer whose sign is the answer. None of them builds
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 __all__ = [
     "Line",
@@ -19,13 +18,13 @@ __all__ = [
     "sign",
 ]
 
-Point: TypeAlias = tuple[int, int, int]
+type Point = tuple[int, int, int]
 """(x, y, w) with w > 0 is the point (x/w, y/w)."""
-Line: TypeAlias = tuple[int, int, int]
+type Line = tuple[int, int, int]
 """(a, b, c) is the line ax + by + c = 0."""
-Plane: TypeAlias = tuple[int, int, int, int]
+type Plane = tuple[int, int, int, int]
 """(a, b, c, d) with d > 0 is the plane z = (ax + by + c)/d. With d = 0 it is the wall on a line."""
-SpacePoint: TypeAlias = tuple[int, int, int, int]
+type SpacePoint = tuple[int, int, int, int]
 """(x, y, w, t) with w > 0 is the point (x/w, y/w) at the height -t/w."""
 
 

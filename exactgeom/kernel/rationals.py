@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import batched
 from math import gcd, lcm
 from numbers import Rational
-from typing import TypeAlias, cast
+from typing import cast
 
 from gmpy2 import mpq
 
@@ -27,10 +28,10 @@ __all__ = [
     "total",
 ]
 
-Scalar: TypeAlias = int | Fraction | float | Decimal | str
+type Scalar = int | Fraction | float | Decimal | str
 """A float stands for its binary value, and text for the decimal or ratio that it spells."""
-Coordinates: TypeAlias = Iterable[Scalar]
-Vertex: TypeAlias = tuple[Fraction, Fraction]
+type Coordinates = Iterable[Scalar]
+type Vertex = tuple[Fraction, Fraction]
 
 _HUGE_EXPONENT = re.compile(r"[eE][+-]?[0_]*[1-9][\d_]{5}")
 _NOT_COORDINATES = (str, bytes, bytearray, memoryview, set, frozenset, dict)
@@ -120,6 +121,6 @@ def total(ratios: Iterable[tuple[int, int]]) -> Fraction:
     """The sum of (numerator, denominator) pairs, added as a balanced tree so that long sums stay quick."""
     terms = [mpq(*ratio) for ratio in ratios]
     while len(terms) > 16:
-        terms = [sum(terms[start : start + 4]) for start in range(0, len(terms), 4)]
+        terms = [sum(group) for group in batched(terms, 4, strict=False)]
     result = sum(terms)
     return fraction_in_lowest_terms(result.numerator, result.denominator)

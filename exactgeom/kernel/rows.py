@@ -7,7 +7,7 @@ become integers at once. A short sequence is read without importing numpy.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING
 
 from exactgeom.errors import InputError
 from exactgeom.kernel.arrays import Floats, as_array, as_doubles, as_table, sequence_as_doubles
@@ -19,22 +19,19 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["MAX_POINTS", "Points", "Row", "Rows", "Weights", "read_planes", "read_points", "read_weights"]
+__all__ = ["MAX_POINTS", "Points", "Rows", "Weights", "read_planes", "read_points", "read_weights"]
 
 MAX_POINTS = 10_000_000
 _ARRAY_FROM = 2000
 """A sequence of this length is worth turning into an array."""
 
 
-Row = TypeVar("Row", bound=tuple[int, ...])
-Points: TypeAlias = (
-    "Iterable[Coordinates | HasGeoInterface] | ArrayLike | HasGeoInterface | Mapping[str, object]"
-)
-Weights: TypeAlias = "Iterable[Scalar] | ArrayLike"
+type Points = Iterable[Coordinates | HasGeoInterface] | ArrayLike | HasGeoInterface | Mapping[str, object]
+type Weights = Iterable[Scalar] | ArrayLike
 
 
 @dataclass(frozen=True, eq=False)
-class Rows(Generic[Row]):
+class Rows[Row: tuple[int, ...]]:
     """Rows of exact numbers. Each is given out as integer numerators followed by their common denominator.
 
     Attributes
@@ -45,11 +42,11 @@ class Rows(Generic[Row]):
         Turns one row of the array into integers.
     """
 
-    values: "list[Row] | Floats"
+    values: list[Row] | Floats
     to_integers: Callable[[Coordinates], Row]
 
     @property
-    def doubles(self) -> "Floats | None":
+    def doubles(self) -> Floats | None:
         """The rows as an array that holds them exactly, or None if they are held as integers."""
         return None if isinstance(self.values, list) else self.values
 
@@ -75,7 +72,7 @@ class Rows(Generic[Row]):
             return iter(self.values)
         return map(self.to_integers, self.values.tolist())
 
-    def take(self, indices: "NDArray[np.intp]") -> "Rows[Row]":
+    def take(self, indices: NDArray[np.intp]) -> Rows[Row]:
         """The rows with these indices, in that order."""
         if isinstance(self.values, list):
             return Rows([self.values[index] for index in indices.tolist()], self.to_integers)
@@ -99,7 +96,7 @@ def _check_count(count: int, noun: str) -> None:
         raise InputError(f"the number of {noun}s is past the limit of {MAX_POINTS:,}")
 
 
-def _read(
+def _read[Row: tuple[int, ...]](
     given: object,
     width: int,
     noun: str,
@@ -147,7 +144,7 @@ def read_points(points: Points, *, copy: bool = True) -> Rows[Point]:
 
 
 def read_planes(
-    planes: "Iterable[Coordinates] | ArrayLike", indices: Sequence[int] | None = None
+    planes: Iterable[Coordinates] | ArrayLike, indices: Sequence[int] | None = None
 ) -> Rows[Plane]:
     """Read triples (a, b, c) or an (n, 3) array. If they were picked from more, an error names one of `indices`."""
     return _read(planes, 3, "plane", to_plane, indices=indices)

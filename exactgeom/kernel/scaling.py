@@ -20,7 +20,7 @@ from exactgeom.kernel.compiled import Callback
 from exactgeom.kernel.filtered_signs import FilteredSigns
 from exactgeom.kernel.plane_tables import LiftedPoints, PlanesOnDemand, PlaneTable
 from exactgeom.kernel.predicates import Line, Plane, sign
-from exactgeom.kernel.rows import Row, Rows
+from exactgeom.kernel.rows import Rows
 from exactgeom.kernel.signs import ExactSigns
 
 __all__ = ["ScaledPlanes", "filtered_signs", "scale_planes"]
@@ -41,7 +41,7 @@ class _Columns:
         A common denominator of all the values, if they have a short one, and otherwise 1.
     """
 
-    def __init__(self, rows: Rows[Row], columns: range) -> None:
+    def __init__[Row: tuple[int, ...]](self, rows: Rows[Row], columns: range) -> None:
         self.origins = [Fraction(0)] * len(columns)
         self.denominator = 1
         self._doubles = None
@@ -88,7 +88,7 @@ class ScaledPlanes(NamedTuple):
     """The doubles for some planes, in input order, and for the walls. `FilteredSigns` describes the fields."""
 
     slopes: Floats
-    heights: "Floats | None"
+    heights: Floats | None
     """None for points with no weights, whose heights are all 0."""
     walls: Floats
     is_exact: bool

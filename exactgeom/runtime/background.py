@@ -5,19 +5,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import TypeVar
 
 from exactgeom.runtime.memory import is_memory_limited
 
 __all__ = ["in_threads"]
 
-T = TypeVar("T")
-R = TypeVar("R")
 
 _MOST_WORKERS = 4
 
 
-def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def in_threads[T, R](work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Yield the result for each item, in order, for work that frees the interpreter.
 
     One thread makes the next few items and others work on them, while the caller uses the last result. An error

@@ -1,13 +1,11 @@
 """How long computations tell their caller how far they are."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias, TypeVar
 
 __all__ = ["Progress", "stage", "tracked"]
 
-T = TypeVar("T")
 
-Progress: TypeAlias = Callable[[int, int], None] | None
+type Progress = Callable[[int, int], None] | None
 """Called now and then with the work done and the total."""
 
 
@@ -18,7 +16,7 @@ def stage(progress: Progress, start: int, end: int) -> Progress:
     return lambda done, total: progress(start * total + (end - start) * done, 100 * total)
 
 
-def tracked(items: Sequence[T], progress: Progress) -> Iterator[T]:
+def tracked[T](items: Sequence[T], progress: Progress) -> Iterator[T]:
     """The items, with about 200 reports on the way if there are many."""
     if progress is None or len(items) < 500:
         yield from items

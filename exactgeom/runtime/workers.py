@@ -4,22 +4,11 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from itertools import islice
-from typing import TypeVar
+from itertools import batched
 
 from exactgeom.errors import OPTION_NAMES, InputError, option, options_named
 
-__all__ = ["chunks", "map_in_order"]
-
-T = TypeVar("T")
-R = TypeVar("R")
-
-
-def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    """Cut a stream into lists of `size` items. The last may be shorter."""
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
+__all__ = ["map_in_order"]
 
 
 @contextmanager
@@ -35,13 +24,15 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _run(function: Callable[[T], R], task: T, option_names: dict[str, str]) -> R:
+def _run[T, R](function: Callable[[T], R], task: T, option_names: dict[str, str]) -> R:
     """Run one task in a worker, whose messages must name options as the caller's do."""
     with options_named(option_names):
         return function(task)
 
 
-def _in_parallel(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
+def _in_parallel[T, R](
+    function: Callable[[T], R], tasks: Iterable[T], jobs: int | None
+) -> Iterator[tuple[T, R]]:
     from joblib import Parallel, delayed, effective_n_jobs
     from joblib.parallel import get_active_backend
 
@@ -54,14 +45,16 @@ def _in_parallel(function: Callable[[T], R], tasks: Iterable[T], jobs: int | Non
         with _ctrl_c_ignored():
             stack.enter_context(parallel)
         # Tasks go out a window at a time, or joblib would run ahead of a slow reader and hold every result.
-        for number, window in enumerate(chunks(tasks, 8 * workers)):
+        for number, window in enumerate(batched(tasks, 8 * workers, strict=False)):
             starts_workers = returns_early and workers > 1 and number == 0
             with _ctrl_c_ignored() if starts_workers else nullcontext():
                 results = parallel(delayed(_run)(function, task, option_names) for task in window)
             yield from zip(window, list(results), strict=True)
 
 
-def map_in_order(function: Callable[[T], R], tasks: Iterable[T], jobs: int | None) -> Iterator[tuple[T, R]]:
+def map_in_order[T, R](
+    function: Callable[[T], R], tasks: Iterable[T], jobs: int | None
+) -> Iterator[tuple[T, R]]:
     """Yield each task with its result. `jobs` is joblib's `n_jobs`, and its `parallel_config` picks the backend."""
     if jobs == 0:
         raise InputError(f"{option('jobs')} must be 1 or more, or -1 for one a core")

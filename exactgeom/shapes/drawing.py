@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import chain, cycle, groupby
-from typing import TypeAlias
 
 from gmpy2 import mpq
 
 __all__ = ["MAX_DRAWN", "Position", "svg"]
 
-Position: TypeAlias = Sequence[int | float | Fraction]
+type Position = Sequence[int | float | Fraction]
 """The coordinates (x, y) of a point."""
 
 MAX_DRAWN = 20_000

@@ -1,7 +1,6 @@
 """Shapes to and from GeoJSON mappings, which Shapely, GeoPandas and others exchange as `__geo_interface__`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias
 
 from exactgeom.errors import InputError
 from exactgeom.kernel.positions import as_geojson
@@ -9,7 +8,7 @@ from exactgeom.kernel.rationals import Coordinates
 
 __all__ = ["GeoJSON", "mapping_of", "paths_in", "polygons_in"]
 
-GeoJSON: TypeAlias = Mapping[str, object]
+type GeoJSON = Mapping[str, object]
 
 _POINTS_AND_LINES = ("Point", "MultiPoint", "LineString", "MultiLineString")
 
@@ -26,7 +25,7 @@ def _positions(member: object) -> list[Coordinates]:
     try:
         if max(map(len, positions), default=0) > 2:  # type: ignore[arg-type]
             return [position[:2] for position in positions]  # type: ignore[index]
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise InputError("each position in GeoJSON must be a list of numbers") from None
     return positions  # type: ignore[return-value]
 

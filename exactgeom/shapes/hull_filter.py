@@ -66,7 +66,7 @@ def possible_corners(points: Floats) -> NDArray[np.intp]:
     """The indices, rising, of all the points that are on the hull's boundary, and of few others."""
     if len(points) <= _FEW:
         return np.arange(len(points))
-    largest = max(points.max(), -points.min())
+    largest = float(max(points.max(), -points.min()))
     mantissa, exponent = frexp(largest)
     if abs(exponent) > _SAFE_EXPONENT:
         points, largest = np.ldexp(points, -exponent), mantissa

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +26,7 @@ from exactgeom.subdivision.rings import Rings
 
 __all__ = ["PolygonSet", "Shape", "unchecked_polygon_set"]
 
-Shape: TypeAlias = "PolygonSet | PolygonPart | Polygon | Iterable[Coordinates] | GeoJSON | HasGeoInterface"
+type Shape = PolygonSet | PolygonPart | Polygon | Iterable[Coordinates] | GeoJSON | HasGeoInterface
 
 _MOVE_TO, _LINE_TO, _CLOSE = 1, 2, 79
 """The codes of `matplotlib.path.Path`."""
@@ -83,7 +82,7 @@ class PolygonSet(Result):
         self._rings = rings if isinstance(shape, PolygonSet | Polygon) else canonical(rings)
 
     @classmethod
-    def union_all(cls, shapes: "Iterable[Shape] | GeoJSON | HasGeoInterface") -> "PolygonSet":
+    def union_all(cls, shapes: Iterable[Shape] | GeoJSON | HasGeoInterface) -> PolygonSet:
         """Unite many shapes in one pass, which is far quicker than one `|` after another.
 
         Parameters
@@ -110,22 +109,22 @@ class PolygonSet(Result):
                 every.append(_rings_of(shape))
         return unchecked_polygon_set(canonical(Rings.joined(every))) if every else cls()
 
-    def _combined(self, other: Shape, *kept: int) -> "PolygonSet":
+    def _combined(self, other: Shape, *kept: int) -> PolygonSet:
         return unchecked_polygon_set(overlay(self._rings, PolygonSet(other)._rings, kept))
 
-    def __and__(self, other: Shape) -> "PolygonSet":
+    def __and__(self, other: Shape) -> PolygonSet:
         return self._combined(other, BOTH)
 
-    def __or__(self, other: Shape) -> "PolygonSet":
+    def __or__(self, other: Shape) -> PolygonSet:
         return self._combined(other, FIRST_ONLY, SECOND_ONLY, BOTH)
 
-    def __xor__(self, other: Shape) -> "PolygonSet":
+    def __xor__(self, other: Shape) -> PolygonSet:
         return self._combined(other, FIRST_ONLY, SECOND_ONLY)
 
-    def __sub__(self, other: Shape) -> "PolygonSet":
+    def __sub__(self, other: Shape) -> PolygonSet:
         return self._combined(other, FIRST_ONLY)
 
-    def __rsub__(self, other: Shape) -> "PolygonSet":
+    def __rsub__(self, other: Shape) -> PolygonSet:
         return self._combined(other, SECOND_ONLY)
 
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
@@ -258,7 +257,7 @@ class PolygonSet(Result):
         return parts_to_json(self._rings.nested(self._rings.points.exact()))
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "PolygonSet":
+    def from_json(cls, text: str | bytes) -> PolygonSet:
         """Read a saved shape, and check it as any other input is checked.
 
         Parameters

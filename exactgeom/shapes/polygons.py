@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias, TypeVar
 
 from exactgeom.errors import InputError
 from exactgeom.kernel.constructions import join, meet
@@ -31,13 +30,12 @@ __all__ = [
     "vertices_text",
 ]
 
-T = TypeVar("T")
 
 _MAX_SHOWN_VERTICES = 12
 _MAX_SHOWN_BITS = 1000
 
 
-def cyclic_pairs(ring: Sequence[T]) -> Iterator[tuple[T, T]]:
+def cyclic_pairs[T](ring: Sequence[T]) -> Iterator[tuple[T, T]]:
     """Each item with the next, and the last with the first."""
     return zip(ring, [*ring[1:], *ring[:1]], strict=True)
 
@@ -112,7 +110,7 @@ def _only_ring(parts: Sequence[Sequence[Sequence[Coordinates]]]) -> Sequence[Coo
     return parts[0][0]
 
 
-def _ring_of(shape: "Domain") -> Iterable[Coordinates]:
+def _ring_of(shape: Domain) -> Iterable[Coordinates]:
     if (mapping := as_geojson(shape)) is not None:
         return _only_ring(polygons_in(mapping))
     if hasattr(shape, "__array__"):
@@ -153,7 +151,7 @@ class Polygon(Result):
 
     corners: tuple[Point, ...]
 
-    def __init__(self, vertices: "Domain") -> None:
+    def __init__(self, vertices: Domain) -> None:
         points: list[Point] = []
         for vertex in _ring_of(vertices):
             try:
@@ -222,7 +220,7 @@ class Polygon(Result):
             if here == 0 or here < 0 < after or after < 0 < here
         ]
 
-    def clip(self, half_plane: Coordinates) -> "Polygon | None":
+    def clip(self, half_plane: Coordinates) -> Polygon | None:
         """Keep the part on one side of a line.
 
         Parameters
@@ -286,7 +284,7 @@ class Polygon(Result):
         return parts_to_json([[self.corners]])
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Polygon":
+    def from_json(cls, text: str | bytes) -> Polygon:
         """Read a saved shape that is one convex polygon.
 
         Parameters
@@ -319,7 +317,7 @@ def unchecked_polygon(corners: tuple[Point, ...]) -> Polygon:
     return polygon
 
 
-Domain: TypeAlias = Polygon | Iterable[Coordinates] | GeoJSON | HasGeoInterface
+type Domain = Polygon | Iterable[Coordinates] | GeoJSON | HasGeoInterface
 
 
 def as_polygon(domain: Domain) -> Polygon:

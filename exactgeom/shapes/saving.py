@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TypeAlias, TypeVar
 
 from gmpy2 import mpfr, mpq
 
@@ -13,8 +12,7 @@ from exactgeom.kernel.predicates import Point
 
 __all__ = ["FORMAT", "parts_from_json", "parts_to_json", "point_text"]
 
-T = TypeVar("T")
-Ring: TypeAlias = list[tuple[Fraction, Fraction]]
+type Ring = list[tuple[Fraction, Fraction]]
 
 FORMAT = "exactgeom.shape/1"
 _RATIO = re.compile(r"-?[0-9]+(/[1-9][0-9]*)?")
@@ -45,7 +43,7 @@ def parts_to_json(parts: Sequence[Sequence[Sequence[Point]]]) -> str:
     )
 
 
-def _each(read: Callable[[object], T], member: object, name: str) -> list[T]:
+def _each[T](read: Callable[[object], T], member: object, name: str) -> list[T]:
     if not isinstance(member, list):
         raise InputError(f"the saved shape is damaged: {name} must be a list")
     return [read(item) for item in member]

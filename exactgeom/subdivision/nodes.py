@@ -51,13 +51,13 @@ class Segments:
         wanted = segments.tolist()
         if missing := list(set(wanted).difference(self._lines)):
             ends = self.points.exact(self.left[missing]), self.points.exact(self.right[missing])
-            self._lines.update(zip(missing, map(join, *ends), strict=True))
+            self._lines.update(zip(missing, map(join, *ends, strict=True), strict=True))
         return list(map(self._lines.__getitem__, wanted))
 
     def crossings(self, first: Indices, second: Indices) -> list[Point]:
         """Return the exact point at which each of the first segments crosses the second."""
         lines = self.lines(np.concatenate([first, second]))
-        return list(map(meet, lines[: len(first)], lines[len(first) :]))
+        return list(map(meet, lines[: len(first)], lines[len(first) :], strict=True))
 
 
 @dataclass(eq=False)
@@ -75,7 +75,7 @@ class Nodes(BoundedPoints):
     first: Indices
     second: Indices
 
-    def select(self, indices: Indices) -> "Nodes":
+    def select(self, indices: Indices) -> Nodes:
         """Return the nodes at these indices."""
         rough = self.x[indices], self.y[indices], self.error[indices]
         return Nodes(*rough, self.segments, self.first[indices], self.second[indices])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ from exactgeom.subdivision.strips import Strips
 
 __all__ = ["BOTH_LAYERS", "FIRST_LAYER", "SECOND_LAYER", "Layers", "candidate_pairs"]
 
-Pairs: TypeAlias = tuple[Indices, Indices]
-Layers: TypeAlias = NDArray[np.uint8]
+type Pairs = tuple[Indices, Indices]
+type Layers = NDArray[np.uint8]
 
 FIRST_LAYER, SECOND_LAYER, BOTH_LAYERS = 1, 2, 3
 """Segments that are only in one layer are known to meet each other at their ends alone, and are not compared."""
@@ -43,7 +43,7 @@ class _Boxes(NamedTuple):
         flags: Flags = across & upward & ((self.layers[first] | self.layers[second]) == BOTH_LAYERS)
         return flags
 
-    def padded(self) -> "_Boxes":
+    def padded(self) -> _Boxes:
         """Make the count even, with a box that overlaps nothing."""
         if len(self.left) % 2 == 0:
             return self
@@ -55,7 +55,7 @@ class _Boxes(NamedTuple):
             np.append(self.layers, np.uint8(0)),
         )
 
-    def parents(self) -> "_Boxes":
+    def parents(self) -> _Boxes:
         """Return the box round each two boxes in a row."""
         return _Boxes(
             np.minimum(self.left[::2], self.left[1::2]),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,8 +17,6 @@ from exactgeom.subdivision.nodes import Nodes
 from exactgeom.subdivision.pairs import Layers
 
 __all__ = ["Rings"]
-
-T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -44,18 +41,18 @@ class Rings:
     meet_at_ends: bool = False
 
     @classmethod
-    def from_lengths(cls, points: PointArray, lengths: list[list[int]]) -> "Rings":
+    def from_lengths(cls, points: PointArray, lengths: list[list[int]]) -> Rings:
         """Cut the points into rings, given the length of each ring of each part."""
         ring_lengths = [length for part in lengths for length in part]
         return cls(points, np.array([0, *ring_lengths]).cumsum(), np.array([0, *map(len, lengths)]).cumsum())
 
     @classmethod
-    def from_ring(cls, ring: Sequence[Point]) -> "Rings":
+    def from_ring(cls, ring: Sequence[Point]) -> Rings:
         """Hold the corners of a convex polygon."""
         return cls(PointArray.from_exact(ring), np.array([0, len(ring)]), np.array([0, 1]), meet_at_ends=True)
 
     @classmethod
-    def joined(cls, many: Sequence["Rings"]) -> "Rings":
+    def joined(cls, many: Sequence[Rings]) -> Rings:
         """Put the parts of one or more sets of rings end to end."""
 
         def bounds(separate: list[Indices]) -> Indices:
@@ -95,11 +92,11 @@ class Rings:
         """Divide the plane by the rings. Segment i is the side that leads to vertex i."""
         return subdivide(self.points, self.previous(), np.arange(len(self.vertices)), layers)
 
-    def part(self, index: int) -> "Rings":
+    def part(self, index: int) -> Rings:
         """Return one part."""
         return self.as_part(self.part_bounds[index], self.part_bounds[index + 1])
 
-    def as_part(self, start: int, stop: int) -> "Rings":
+    def as_part(self, start: int, stop: int) -> Rings:
         """Return the rings from `start` up to `stop` as one part."""
         bounds = self.ring_bounds[start : stop + 1]
         points = self.points.take(slice(bounds[0], bounds[-1]))
@@ -131,7 +128,7 @@ class Rings:
                 is_inside ^= turn > 0
         return 1 if is_inside else -1
 
-    def nested(self, values: list[T]) -> list[list[list[T]]]:
+    def nested[T](self, values: list[T]) -> list[list[list[T]]]:
         """Arrange a value for each vertex as a list of parts, each of which is a list of rings."""
         rings = [values[start:stop] for start, stop in pairwise(self.ring_bounds.tolist())]
         return [rings[start:stop] for start, stop in pairwise(self.part_bounds.tolist())]

@@ -40,7 +40,7 @@ class Strips(NamedTuple):
     half_width: Floats
 
     @classmethod
-    def around(cls, points: PointArray, left: Indices, right: Indices, size: int) -> "Strips":
+    def around(cls, points: PointArray, left: Indices, right: Indices, size: int) -> Strips:
         """Fit a rectangle to each `size` segments in a row."""
         groups = -(-len(left) // size)
         members = np.minimum(np.arange(groups * size), len(left) - 1).reshape(groups, size).T

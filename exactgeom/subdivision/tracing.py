@@ -48,7 +48,7 @@ def _turns(nodes: Nodes, vertex: Indices, starts_ring: Flags) -> Flags:
 
 
 def _bounds(is_start: Flags) -> Indices:
-    return np.concatenate([is_start, [True]]).nonzero()[0]
+    return np.flatnonzero(np.concatenate([is_start, [True]]))
 
 
 @np.errstate(all="ignore")

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 import hypothesis
 from hypothesis import configuration
@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 __all__ = ["MAX_DECIMALS", "digits", "sample"]
 
-T = TypeVar("T", bound=Hashable)
 
 MAX_DECIMALS = 50
 
@@ -41,7 +40,7 @@ def _temporary_storage() -> Iterator[None]:
             configuration.set_hypothesis_home_dir(getattr(home, "path", home))  # A Path in older versions.
 
 
-def sample(strategy: st.SearchStrategy[T], size: int, seed: int) -> list[T]:
+def sample[T: Hashable](strategy: st.SearchStrategy[T], size: int, seed: int) -> list[T]:
     """Draw `size` distinct values, or as many as turn up. Under one version of Hypothesis, a seed fixes them.
 
     >>> sorted(sample(st.booleans(), 5, seed=0))

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from tempfile import TemporaryFile
-from typing import IO, TypeVar
+from typing import IO
 
 from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import decimal_text
@@ -30,7 +30,6 @@ __all__ = [
     "written",
 ]
 
-T = TypeVar("T")
 
 CRASH, HANG, UNREADABLE = "crash", "hang", "unreadable"
 MAX_OUTPUT = 2**24
@@ -92,7 +91,7 @@ def parse_command(command: str, needed: Collection[str]) -> list[str]:
     return words
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
+def _kill(process: subprocess.Popen[bytes]) -> None:
     """End the process and whatever it started."""
     if sys.platform == "win32":
         if process.poll() is None:  # Windows can find a process's children only while it runs.
@@ -104,7 +103,7 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
     process.wait()
 
 
-def _wait(process: "subprocess.Popen[bytes]", streams: Sequence[IO[bytes]], timeout: float) -> int:
+def _wait(process: subprocess.Popen[bytes], streams: Sequence[IO[bytes]], timeout: float) -> int:
     """Return the exit status, unless the process prints too much or runs out of time first."""
     deadline = time.monotonic() + timeout
     while True:
@@ -173,7 +172,7 @@ def _time_limit(timeout: float) -> Iterator[None]:
             )
 
 
-def call_function(function: Callable[..., T], arguments: Sequence[object], timeout: float) -> T:
+def call_function[T](function: Callable[..., T], arguments: Sequence[object], timeout: float) -> T:
     """Return what the function returns. If it raises an error or runs out of time, raise `Fault`."""
     try:
         with _time_limit(timeout):

@@ -1,9 +1,10 @@
 """The runner of every audit: try inputs, sort the failures by kind, and shrink one of each kind."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from exactgeom.errors import InputError, check_whole
 from exactgeom.io.terminal import printable
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 __all__ = ["EXAMPLES", "TIMEOUT", "WRONG", "Audit", "Failure", "Problem", "run_audit"]
 
-Case = TypeVar("Case", bound=Hashable)
 
 WRONG = "wrong"
 EXAMPLES, MAX_EXAMPLES = 100, 100_000
@@ -29,14 +29,14 @@ HANGS = 3
 _NO_ANSWER = CRASH, HANG, UNREADABLE
 
 
-class Problem(Protocol[Case]):
+class Problem[Case: Hashable](Protocol):
     """What the runner needs to know about a computation."""
 
     @property
     def settings(self) -> Mapping[str, object]:
         """The settings that a report records."""
 
-    def inputs(self) -> "SearchStrategy[Case]":
+    def inputs(self) -> SearchStrategy[Case]:
         """Return the strategy that draws hard inputs."""
 
     def simplest(self) -> Sequence[Case]:
@@ -59,7 +59,7 @@ class Problem(Protocol[Case]):
 
 
 @dataclass(frozen=True)
-class Failure(Generic[Case]):
+class Failure[Case: Hashable]:
     """One way in which an implementation fails, with a small input that shows it.
 
     Attributes
@@ -88,7 +88,7 @@ def _count_of_inputs(count: int) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Audit(Result, Generic[Case]):
+class Audit[Case: Hashable](Result):
     """What an audit found. Its data frame has a row for each kind of failure.
 
     Attributes
@@ -156,7 +156,7 @@ class Audit(Result, Generic[Case]):
 
 
 @dataclass
-class _Trials(Generic[Case]):
+class _Trials[Case: Hashable]:
     """The runs of an implementation so far. Calling it tries an input, and none is run twice."""
 
     problem: Problem[Case]
@@ -189,7 +189,7 @@ class _Trials(Generic[Case]):
             raise InputError(f"the implementation gives no answer on the simplest input: {failure.detail}")
 
 
-def _shrink(failure: Failure[Case], trials: _Trials[Case]) -> Failure[Case]:
+def _shrink[Case: Hashable](failure: Failure[Case], trials: _Trials[Case]) -> Failure[Case]:
     """Take each simpler input that fails in the same way, until none does or the runs are spent.
 
     This works on values. Hypothesis shrinks the draws behind them, which takes many times the runs.
@@ -207,7 +207,7 @@ def _shrink(failure: Failure[Case], trials: _Trials[Case]) -> Failure[Case]:
             return failure
 
 
-def run_audit(
+def run_audit[Case: Hashable](
     problem: Problem[Case],
     answer: Callable[[Case, float], Any],
     given: Case | None = None,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from typing import TypeAlias
 
 from hypothesis import strategies as st
 
@@ -15,14 +14,14 @@ from exactgeom.testing.draws import MAX_DECIMALS
 
 __all__ = ["lines", "planes"]
 
-Triple: TypeAlias = tuple[Fraction, Fraction, Fraction]
+type Triple = tuple[Fraction, Fraction, Fraction]
 
 TRIANGLE = Polygon([(0, 0), (1, 0), (0, 1)])
 
 _PAIRS = st.tuples(*[st.integers(-9, 9).map(Fraction)] * 2)
 _FACTORS = st.sampled_from([1, -1, 2, -3])
 
-Step: TypeAlias = tuple[int, Triple]
+type Step = tuple[int, Triple]
 """(k, t) makes a new row from an earlier one: k times that row, plus t."""
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from dataclasses import replace
+from copy import replace
 from fractions import Fraction
 
 import pytest

@@ -6,6 +6,7 @@ from fractions import Fraction
 from io import BytesIO
 from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +14,6 @@ from matplotlib import pyplot
 
 import costspace as cs
 from costspace.figures import fonts, plot_partition, plot_scores, plot_shares
-from costspace.model.formatting import formattable
 
 PAIR = [cs.Predictor("A", 0.5, 1, 0.6), cs.Predictor("<b>B", 1, 0.6, 0.5)]
 ON_A_STUDY = {
@@ -67,23 +67,11 @@ def test_a_partition_as_a_frame_and_a_picture():
     assert "36% <b>B" in ElementTree.fromstring(result._repr_svg_()).itertext()
 
 
-@pytest.mark.parametrize(
-    ("value", "specification", "text"),
-    [
-        ("1.015", ".2f", "1.02"),  # The nearest float is below the half, and gives 1.01.
-        ("1/8", ".2f", "0.12"),
-        ("1/3", ".20f", "0.33333333333333333333"),
-        ("2/3", ">8.1%", "   66.7%"),
-        ("-12345/2", ",.1f", "-6,172.5"),
-        ("1/30000", ".2e", "3.33e-05"),
-        ("1/3", "", "1/3"),
-    ],
-)
-def test_numbers_take_a_format(value, specification, text):
-    assert format(formattable(Fraction(value)), specification) == text
-
-
 def test_shares_and_costs_take_a_format():
+    rate = cs.Predictor("A", "0.1015", "1/3").sensitivity
+    assert (
+        f"{10 * rate:.2f} {rate:.1%}" == "1.02 10.2%"
+    )  # The float nearest 1.015 is below it, and gives 1.01.
     shares, ranking = cs.partition(PAIR).shares, cs.best(PAIR, (10, 5, 1)).ranking
     assert f"{shares['A']:.1%} {100 * shares['A']:.0f} {ranking[1].cost:.2f}" == "64.0% 64 1.90"
 
@@ -129,9 +117,18 @@ def test_a_plot_with_no_axes_goes_to_pyplot():
     pyplot.close("all")
 
 
-def test_names_in_other_scripts_give_one_note_and_no_warnings(caplog):
-    """Only matplotlib's STIX fonts have the script letter, and no font has the unassigned U+0378."""
+@pytest.fixture
+def only_matplotlibs_fonts(monkeypatch):
+    own = [font for font in fonts.fontManager.ttflist if font.fname.startswith(matplotlib.get_data_path())]
+    monkeypatch.setattr(fonts.fontManager, "ttflist", own)
+    fonts._family_with.cache_clear()
     fonts._note_missing_font.cache_clear()
+    yield
+    fonts._family_with.cache_clear()
+
+
+def test_names_in_other_scripts_give_one_note_and_no_warnings(caplog, only_matplotlibs_fonts):
+    """Of matplotlib's fonts, only STIX has the script letter, and none has the Chinese characters."""
     names = "\u4e88\u6e2c \u062a\u0648\u0642\u0639 \u210a", "B\u0378"
     result = cs.partition([cs.Predictor(names[0], 0.8, 0.9), cs.Predictor(names[1], 0.9, 0.6)])
     with warnings.catch_warnings(action="error"):

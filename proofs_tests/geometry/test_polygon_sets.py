@@ -41,7 +41,10 @@ def test_chained_operations_match_the_slow_reference(placement, seed):
         triangles, [operator.or_, *random.sample(list(OPERATIONS), 3)], strict=True
     ):
         inside = [slabs.winding(triangle, point) != 0 for point, _ in pieces]
-        result, expected = operation(result, triangle), list(map(OPERATIONS[operation], expected, inside))
+        result, expected = (
+            operation(result, triangle),
+            list(map(OPERATIONS[operation], expected, inside, strict=True)),
+        )
         assert [slabs.covers(result, point) for point, _ in pieces] == expected
         assert [result.locate(point) for point, _ in pieces] == [1 if flag else -1 for flag in expected]
         assert result.area == sum(area for (_, area), flag in zip(pieces, expected, strict=True) if flag)

@@ -6,6 +6,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from compression import zstd
 
 import numpy as np
 import openpyxl
@@ -19,7 +20,7 @@ from hypothesis import strategies as st
 
 from exactgeom import InputError
 from exactgeom.io.numbers import parse_count
-from exactgeom.io.reading import sources
+from exactgeom.io.reading import packing, sources
 from exactgeom.io.reading.tables import read_table
 
 KNOWN = ["name", "score"]
@@ -60,12 +61,32 @@ def read(content, **options):
     return [[cell.strip() for cell in row] for block in blocks for row in block.rows()]
 
 
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def with_a_password(archive):
+    """Set the flag for encryption in the list of contents."""
+    flags = archive.rindex(b"PK\x01\x02") + 8
+    return archive[:flags] + b"\x01" + archive[flags + 1 :]
+
+
 SAVED = {
     **{encoding: CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
     **{f"line end {end!r}": CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",\n")},
     **{f"delimiter {mark!r}": CLEAN.replace(",", mark) for mark in ("\t", ";", "|", ", ", " ")},
     "gzip": gzip.compress(CLEAN.encode()),
     "bgzip": b"".join(gzip.compress(line.encode()) for line in [*CLEAN.splitlines(True), ""]),
+    "Zstandard": zstd.compress(CLEAN.encode()),
+    "Zstandard in frames": b"".join(zstd.compress(line.encode()) for line in CLEAN.splitlines(True)),
+    "zip": zipped({"t.csv": CLEAN}),
+    "zip of a folder, by macOS": zipped(
+        {"d/": "", "d/t.csv": CLEAN, "d/.DS_Store": "x", "__MACOSX/d/._t.csv": "x"}
+    ),
+    "zip of a workbook": zipped({"t.xlsx": workbook(Data=SHEET)}),
     "titles": "Table 2, by name, 2024\nsep=,\n\n" + CLEAN + ",\n# the end\n",
     "600 lines of ##": "##INFO=<name,score>\n" * 600 + "#" + CLEAN,
     "order and case": '"SCORE","other","Name"\n1.5,"a,\nb",Å\n2,,B',
@@ -151,7 +172,12 @@ BAD = {
     "not UTF-8": "name,score\n予測ツール,1\n判定,2\n".encode("shift_jis"),
     "line 4: the byte 0xE9 is not UTF-8": CLEAN.encode() + b"caf\xe9,3\n",
     "gzip data is damaged": gzip.compress(CLEAN.encode())[:-9],
-    "not a workbook that": workbook(Data=SHEET)[:500],
+    "Zstandard data is damaged": zstd.compress(CLEAN.encode())[:-3],
+    "zip file holds 2 files, 'a.csv', 'b.csv'; unpack": zipped({"a.csv": CLEAN, "b.csv": CLEAN}),
+    "zip file that can be read .Bad CRC": zipped({"t": CLEAN}, zipfile.ZIP_STORED).replace(b"1.5", b"1.6"),
+    "zip file needs a password": with_a_password(zipped({"t.csv": CLEAN})),
+    "packed twice": zipped({"t.csv.gz": gzip.compress(CLEAN.encode())}),
+    "not a workbook or a zip file that": workbook(Data=SHEET)[:500],
     "not a Parquet file": parquet()[:-20],
     "several sheets fit .'One', 'Two'.": workbook(One=SHEET, Two=[[*KNOWN, "extra"], ["A", 1, 2]]),
     "line 2, column 'score': the formula has no saved value": workbook(Data=[KNOWN, ["A", "=1+1"]]),
@@ -247,11 +273,14 @@ def test_a_count_that_became_a_date_says_so(cell):
 
 
 def test_only_packed_data_has_a_limit_on_its_size(monkeypatch):
-    monkeypatch.setattr(sources, "FREE_BYTES", 10_000)
-    long = CLEAN + "B,2\n" * 100_000
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet", long)
-    for content in (gzip.compress(long.encode()), packed.getvalue()):
+    monkeypatch.setattr(packing, "FREE_BYTES", 10_000)
+    long = (CLEAN + "B,2\n" * 100_000).encode()
+    for content in (
+        gzip.compress(long),
+        zstd.compress(long),
+        zipped({"t": long}),
+        zipped({"xl/workbook.xml": long}),
+    ):
         with pytest.raises(InputError, match="limit of 10,000 bytes"):
             read(content)
     assert len(read(long)) == 100_002

@@ -12,10 +12,6 @@ from proofs_tests.ps4.test_commands import PS4
 
 __all__ = ["address", "browser", "download", "expect", "field", "fill", "page", "serving", "upload"]
 
-pytest.importorskip("shiny")
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
-
 STRONG = "#cases=10&total_cases=10000&controls=2&total_controls=10000"
 """The end of an address whose counts give an LR of 33.2794 and 4.78576 points."""
 
@@ -23,6 +19,7 @@ STRONG = "#cases=10&total_cases=10000&controls=2&total_controls=10000"
 @contextmanager
 def serving(port=0):
     """Yield a server's address. It must stop on Ctrl-C without a word."""
+    pytest.importorskip("shiny")
     server = subprocess.Popen([*PS4, "serve", "--port", str(port)], stderr=subprocess.PIPE, text=True)
     try:
         yield re.search(r"http://127\.0\.0\.1:\d+/", server.stderr.readline())[0]
@@ -33,9 +30,18 @@ def serving(port=0):
 
 
 @pytest.fixture(scope="module")
-def address():
+def address(browser):
+    """It asks for the browser so that no server is started for tests that will skip."""
     with serving() as found:
         yield found
+
+
+def expect(locator):
+    """Playwright's `expect`, with patience. It is imported late so that the tests skip where it is missing."""
+    from playwright import sync_api
+
+    sync_api.expect.set_options(timeout=30_000)
+    return sync_api.expect(locator)
 
 
 def field(page, name, study=0):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TypeVar
 
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.reading.cells import is_missing
@@ -10,8 +9,6 @@ from ps4.batch.columns import GroupColumns, InputColumn
 from ps4.cohorts.groups import ALLELES, PEOPLE, Group, Report, from_plink, parse_report, to_people
 
 __all__ = ["CellError", "check_typed_total", "read_cell", "read_group"]
-
-T = TypeVar("T")
 
 
 class CellError(InputError):
@@ -21,7 +18,7 @@ class CellError(InputError):
         super().__init__(f"{column}: {cause}")
 
 
-def read_cell(
+def read_cell[T](
     cells: Sequence[str], column: InputColumn, parse: Callable[[str, bool], T], decimal_comma: bool
 ) -> T | None:
     """Parse one cell, or return None if it is blank."""

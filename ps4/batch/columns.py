@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.reading.cells import key
@@ -13,7 +13,6 @@ from ps4.likelihood.inputs import check_group, count
 
 __all__ = ["COUNT_TITLES", "Finder", "GroupColumns", "InputColumn", "find_group"]
 
-T = TypeVar("T")
 
 _WORDS = {"cases": ("cases", "case"), "controls": ("controls", "control", "ctrls", "ctrl")}
 _PLINK = {"cases": "AFF", "controls": "UNAFF"}
@@ -108,7 +107,7 @@ class Finder:
         title = texts[self.index % len(texts)] if texts else self.settings.columns.get(field)
         return None if title is None else self.use(field, self.table.position_of(title))
 
-    def given(self, field: str, parse: Callable[[str], T]) -> InputColumn | T | None:
+    def given[T](self, field: str, parse: Callable[[str], T]) -> InputColumn | T | None:
         """A setting as the column that it names, or else as a number for the whole table."""
         if texts := self._texts(field):
             text = texts[self.index % len(texts)]

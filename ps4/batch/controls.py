@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from copy import replace
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, option, quoted

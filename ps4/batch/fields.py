@@ -21,7 +21,7 @@ _TOTAL = ("studies", "studies_withheld", "study_counts", "study_points", "left_o
 _BY_TARGET = ("points", "applied_points", "strength", "withheld")
 _CLASS = ("total_points", "posterior", "classification")
 
-Fields = dict[str, Field]
+type Fields = dict[str, Field]
 
 
 def _at_target(name: str, target: Fraction) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.reading.cells import cell_text, is_missing
@@ -18,7 +18,7 @@ from ps4.likelihood.inputs import check_group, count
 
 __all__ = ["Join", "Match", "key_columns", "refuse_several_genes"]
 
-Status: TypeAlias = Literal["matched", "failed_filters", "absent", "not_covered", "refused"]
+type Status = Literal["matched", "failed_filters", "absent", "not_covered", "refused"]
 
 _GENE_TITLES = ("gene", "symbol", "gene_symbol", "gene_name")
 

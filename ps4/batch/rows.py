@@ -26,7 +26,7 @@ from ps4.verdicts.points import stated_points
 
 __all__ = ["Outcome", "Variant", "compute"]
 
-Status = Literal["computed", "no data", "error"]
+type Status = Literal["computed", "no data", "error"]
 
 
 class Variant(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import batched, chain, islice
 from typing import NamedTuple
 
 from exactgeom.errors import quoted
@@ -13,7 +13,7 @@ from exactgeom.io.reading.grids import Row
 from exactgeom.io.reading.records import Reading
 from exactgeom.io.reading.tables import Table
 from exactgeom.results import Columns, Result
-from exactgeom.runtime.workers import chunks, map_in_order
+from exactgeom.runtime.workers import map_in_order
 from ps4.batch.fields import USED_COUNTS, result_columns
 from ps4.batch.grouping import grouped_rows
 from ps4.batch.join import Join, refuse_several_genes
@@ -105,7 +105,7 @@ class Batch(Result):
         parts = [_Part(table, find_layout(table, self.settings)) for table in tables]
         vars(self).update(_parts=parts, _other_sheets=other_sheets, tally=Tally())
 
-    def __reduce__(self) -> tuple[type["Batch"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Batch], tuple[object, ...]]:
         return Batch, (self.source, self.settings)
 
     def __repr__(self) -> str:
@@ -222,7 +222,7 @@ class Batch(Result):
         for part in self._parts:
             table, layout = part
             settings, places = settings_text(self.settings, layout), part.places
-            tasks = chunks(self._variants(part), _CHUNK)
+            tasks = batched(self._variants(part), _CHUNK, strict=False)
             computed = map_in_order(partial(compute, layout=layout, names=names), tasks, jobs)
             outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
             for done, (variant, outcome) in enumerate(outcomes):
@@ -274,7 +274,7 @@ def read_batch(path: object, settings: Settings | None = None, name: str | None 
     Parameters
     ----------
     path : path, "-", open file or data frame
-        Delimited text or a workbook, packed with gzip or not; Parquet; or a pandas, Polars or Arrow frame.
+        Delimited text or a workbook, packed or not; Parquet; or a pandas, Polars or Arrow frame.
     settings : Settings, optional
         The options of `ps4 batch`.
     name : str, optional

@@ -48,6 +48,6 @@ class Source:
     def __hash__(self) -> int:
         return hash(self._identity)
 
-    def __reduce__(self) -> tuple[type["Source"], tuple[object, str]]:
+    def __reduce__(self) -> tuple[type[Source], tuple[object, str]]:
         """The copy goes when this object does, so a pickle carries its content."""
         return Source, (io.BytesIO(Path(self._copy).read_bytes()) if self._copy else self.data, self.name)

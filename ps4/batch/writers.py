@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from itertools import chain
-from typing import TextIO, TypeAlias
+from typing import TextIO
 
 from exactgeom.io.destinations import OutputPath, open_output
 from exactgeom.io.output import json_text
@@ -17,7 +17,7 @@ from ps4.verdicts.fields import Field
 
 __all__ = ["cell_texts", "write_batch"]
 
-Rows: TypeAlias = Iterable[tuple[Field, ...]]
+type Rows = Iterable[tuple[Field, ...]]
 
 _WORDS = {None: "", True: "true", False: "false"}
 _SETTINGS = ("association_ci", "non_association_ci", "model", "shared_controls", "independent")

@@ -17,7 +17,8 @@ def command(host: str, port: int) -> None:
     """Serve the calculator as a web page, until Ctrl-C."""
     if find_spec("shiny") is None:
         raise InputError(
-            "the web calculator needs the `web` extra: install exactgeom[web], or run `pip install shiny`"
+            "the web calculator needs Shiny: install exactgeom[web] under Python 3.14, "
+            "since orjson, which Shiny needs, has no build for 3.15"
         )
     import socket
 

@@ -1,6 +1,6 @@
 """A study as it is stated: its people, its targets, and how enriched its cases are."""
 
-from dataclasses import replace
+from copy import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -33,6 +33,6 @@ class Study(NamedTuple):
     hypotheses: Hypotheses
     enrichment: Fraction | None = None
 
-    def at(self, association: Fraction) -> "Study":
+    def at(self, association: Fraction) -> Study:
         """Return the same study under another target of association."""
         return self._replace(hypotheses=replace(self.hypotheses, association=association))

@@ -128,7 +128,7 @@ def plot_likelihood(result: Evidence, ax: Axes | None = None) -> Axes:
     names = "Association (OR \u2265 {})", "Non-association (OR \u2264 {})"
     targets = map(decimal_text, (result.hypotheses.association, result.hypotheses.non_association))
     if result.is_adjusted:
-        targets = map(number_text, result.adjusted_targets, (3, 3))
+        targets = map(number_text, result.adjusted_targets, (3, 3), strict=True)
     areas = zip(names, targets, shares, (ASSOCIATION, NON_ASSOCIATION), strict=True)
     for (name, target, share, colour), (start, end) in zip(areas, ((high, right), (left, low)), strict=True):
         label = f"{name.format(target)}: {number_text(share, 3)} of the likelihood"

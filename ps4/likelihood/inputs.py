@@ -70,7 +70,7 @@ class Counts(_CountFields):
     def __new__(cls, cases: Number, total_cases: Number, controls: Number, total_controls: Number) -> Self:
         k, n_cases, m, n_controls = given = cases, total_cases, controls, total_controls
         if not (type(k) is int and type(n_cases) is int and type(m) is int and type(n_controls) is int):
-            k, n_cases, m, n_controls = map(_named_count, cls._fields, given)
+            k, n_cases, m, n_controls = map(_named_count, cls._fields, given, strict=True)
         if not (
             0 <= k <= n_cases <= MAX_TOTAL and 0 <= m <= n_controls <= MAX_TOTAL and n_cases and n_controls
         ):
@@ -87,7 +87,7 @@ class Counts(_CountFields):
 
     @classmethod
     def _make(cls, iterable: Iterable[Number]) -> Self:  # type: ignore[override]
-        """A named tuple's `_replace` builds its result here, so that is checked too."""
+        """`_replace` and `copy.replace` build their result here, so it is checked too."""
         return cls(*iterable)
 
     def __str__(self) -> str:
@@ -242,7 +242,7 @@ class Hypotheses:
     def has_confidence_level(self) -> bool:
         return self.association_ci is not None or self.non_association_ci is not None
 
-    def unadjusted(self) -> "Hypotheses":
+    def unadjusted(self) -> Hypotheses:
         """Return the same targets and model, without confidence levels."""
         return Hypotheses(self.association, self.non_association, model=self.model)
 

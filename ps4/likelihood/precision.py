@@ -9,7 +9,7 @@ than 2^46, so the rounding errors of a formula add up to less than 2^50 units in
 """
 
 from collections.abc import Callable, Iterable
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex
 
 import gmpy2
 
@@ -27,9 +27,9 @@ __all__ = [
     "working_precision",
 ]
 
-Float: TypeAlias = gmpy2.mpfr
+type Float = gmpy2.mpfr
 """An MPFR number. Arithmetic on one belongs inside `working_precision`."""
-ScaledFloat: TypeAlias = tuple[Float, int]
+type ScaledFloat = tuple[Float, int]
 """The pair (x, shift) stands for x * 2^shift. It is needed because MPFR's own exponents end at 2^30."""
 
 MAX_DIGITS = 1000

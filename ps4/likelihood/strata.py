@@ -46,7 +46,7 @@ class StratifiedTable:
             has_level = has_level or hypotheses.has_confidence_level
         self.is_adjusted = has_level and self.case_carriers + self.control_carriers > 0
 
-    def unadjusted(self) -> "StratifiedTable":
+    def unadjusted(self) -> StratifiedTable:
         """The same studies without their confidence levels."""
         return StratifiedTable([(counts, hypotheses.unadjusted()) for counts, hypotheses in self.studies])
 

@@ -4,7 +4,6 @@ A `Ratio` (a, b) stands for a/b. Probabilities travel as their odds, p/(1-p), so
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import gmpy2
 
@@ -24,7 +23,7 @@ __all__ = [
     "probability",
 ]
 
-Ratio: TypeAlias = tuple[int, int]
+type Ratio = tuple[int, int]
 
 
 def probability(odds: Ratio) -> Ratio:

@@ -9,7 +9,7 @@ the question, so nothing rests on an approximation or on a strength being monoto
 import heapq
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import replace
+from copy import replace
 from fractions import Fraction
 from math import isqrt
 

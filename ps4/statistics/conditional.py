@@ -54,15 +54,15 @@ class Stratum(NamedTuple):
         The ratio is (N - j)(n - j) u over (j + 1)(M - n + j + 1) v, where the odds ratio is u/v.
         """
         cases, controls, carriers, (u, v) = self
-        above = map(mul, range(cases - start, 0, -1), range((carriers - start) * u, 0, -u))
+        above = map(mul, range(cases - start, 0, -1), range((carriers - start) * u, 0, -u), strict=False)
         below = map(mul, count(start + 1), count((controls - carriers + start + 1) * v, v))
         return above, below
 
-    def mirrored(self) -> "Stratum":
+    def mirrored(self) -> Stratum:
         """The law of the control carriers."""
         return Stratum(self.controls, self.cases, self.carriers, (self.odds_ratio[1], self.odds_ratio[0]))
 
-    def tilted(self, tilt: Ratio) -> "Stratum":
+    def tilted(self, tilt: Ratio) -> Stratum:
         u, v = self.odds_ratio
         return Stratum(self.cases, self.controls, self.carriers, (u * tilt[0], v * tilt[1]))
 
@@ -126,7 +126,7 @@ def _tail_of_sum(laws: Sequence[_Weights], k: int, tilt: Ratio = (1, 1), scale: 
         needed = min(needed, len(second.terms))  # Below its first value, the tail is the same everywhere.
     terms = islice(chain(reversed(second.terms), repeat(0)), max(0, needed + len(first.terms)))
     tails = list(accumulate(terms) if tilt == (1, 1) else accumulate(terms, discount))
-    tail = sum(map(mul, first.terms[max(0, -needed) :], tails[max(0, needed) :]))
+    tail = sum(map(mul, first.terms[max(0, -needed) :], tails[max(0, needed) :], strict=False))
     return tail, sum(first.terms) * sum(second.terms)
 
 

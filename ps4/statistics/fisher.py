@@ -4,7 +4,6 @@ import math
 from bisect import bisect_left
 from itertools import count
 from operator import mul
-from typing import TypeAlias
 
 import gmpy2
 from gmpy2 import comb, mpfr
@@ -21,7 +20,7 @@ from ps4.likelihood.precision import (
 
 __all__ = ["fisher"]
 
-Cells: TypeAlias = tuple[int, int, int, int]
+type Cells = tuple[int, int, int, int]
 """A table, row by row. Given its margins, its probability is in proportion to 1/(a! b! c! d!)."""
 
 # Both are where the faster way changes. Neither affects accuracy.
@@ -85,7 +84,10 @@ def _outward_sum(cells: Cells, bits: int) -> Float:
     """The probability of this table and of those with a smaller first cell, over that of this table."""
     a, b, c, d = cells
     scale = bits + 16 + 2 * min(a, d).bit_length()
-    ups, downs = map(mul, range(a, 0, -1), range(d, 0, -1)), map(mul, count(b + 1), count(c + 1))
+    ups, downs = (
+        map(mul, range(a, 0, -1), range(d, 0, -1), strict=False),
+        map(mul, count(b + 1), count(c + 1)),
+    )
     return divide(sum_of_decreasing_terms(1 << scale, ups, downs), 1 << scale)
 
 

@@ -18,7 +18,7 @@ from ps4.testing.strategies import CARRIERS, DECIMALS, TOTAL, CaseControlTable
 
 __all__ = ["assert_matches_exact", "audit"]
 
-Function = Callable[[int, int, int, int, float, float], object]
+type Function = Callable[[int, int, int, int, float, float], object]
 
 # The exact LR is taken to 30 digits.
 _LEAST_TOLERANCE = Fraction(1, 10**25)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
 
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import Number, decimal_text
@@ -28,7 +27,7 @@ __all__ = ["Assessment", "assess"]
 
 MAX_TARGETS = 20
 
-Numbers: TypeAlias = Number | Sequence[Number] | None
+type Numbers = Number | Sequence[Number] | None
 """One value for all the studies, or one for each."""
 
 

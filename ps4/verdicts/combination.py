@@ -80,7 +80,7 @@ class Combined(BaseEvidence):
         if table.is_adjusted:
             table.targets(bits)  # An adjustment that is past its limit is refused now, and not on first use.
 
-    def __reduce__(self) -> tuple[type["Combined"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Combined], tuple[object, ...]]:
         return Combined, (self.studies, self.rules)
 
     def _formula_score(self) -> Score:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from exactgeom.io.numbers import decimal_text
 from ps4.likelihood.bigfloat import BigFloat, number_text, points_text
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 __all__ = ["FIELDS", "Field", "Value", "as_text", "study_values", "total_values", "verdict_values"]
 
-Value: TypeAlias = BigFloat | Fraction | str | bool | None
-Field: TypeAlias = str | bool | None
+type Value = BigFloat | Fraction | str | bool | None
+type Field = str | bool | None
 """A value as it is written out. A number has become text."""
 
 FIELDS = (
@@ -42,7 +42,7 @@ FIELDS = (
 _EMPTY: dict[str, Value] = dict.fromkeys(FIELDS)
 
 
-def verdict_values(result: "BaseEvidence") -> dict[str, Value]:
+def verdict_values(result: BaseEvidence) -> dict[str, Value]:
     """Return the fields that one study and a total have in common."""
     return {
         "lr": result.lr,
@@ -57,7 +57,7 @@ def verdict_values(result: "BaseEvidence") -> dict[str, Value]:
     }
 
 
-def study_values(result: "Evidence") -> dict[str, Value]:
+def study_values(result: Evidence) -> dict[str, Value]:
     """Return each of FIELDS, in order. This is where the table statistics are computed."""
     return {
         **_EMPTY,
@@ -69,7 +69,7 @@ def study_values(result: "Evidence") -> dict[str, Value]:
     }
 
 
-def total_values(result: "Combined") -> dict[str, Value]:
+def total_values(result: Combined) -> dict[str, Value]:
     """Return each of FIELDS, in order, and then `p_heterogeneity`. Those that only one table has are None."""
     return {**_EMPTY, **verdict_values(result), **vars(result.statistics)}
 

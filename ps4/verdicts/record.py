@@ -31,7 +31,7 @@ def _counts(study: Study) -> str:
     )
 
 
-def _observation(assessment: "Assessment") -> str:
+def _observation(assessment: Assessment) -> str:
     sentence = f"{assessment.variant or 'The variant'} was seen in "
     if len(assessment.studies) > 1:
         sentence += f"{len(assessment.studies)} independent studies, weighed as one stratified table: in "
@@ -55,7 +55,7 @@ def _verdict(result: BaseEvidence, digits: int) -> str:
     return f"{applied_strength(result)} ({points}; {formula})"
 
 
-def _conclusion(assessment: "Assessment") -> str:
+def _conclusion(assessment: Assessment) -> str:
     hypotheses, digits = assessment.studies[0].hypotheses, min(assessment.digits, _DIGITS)
     verdicts = []
     for index, (high, result) in enumerate(zip(assessment.targets, assessment.results, strict=True)):
@@ -80,6 +80,6 @@ def _conclusion(assessment: "Assessment") -> str:
     )
 
 
-def record_sentences(assessment: "Assessment") -> tuple[str, str]:
+def record_sentences(assessment: Assessment) -> tuple[str, str]:
     """State the counts; and then the points, the targets, any limit, the method and the version."""
     return _observation(assessment), _conclusion(assessment)

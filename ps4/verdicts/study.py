@@ -112,7 +112,7 @@ class Evidence(BaseEvidence):
             _likelihoods=likelihoods,
         )
 
-    def __reduce__(self) -> tuple[type["Evidence"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Evidence], tuple[object, ...]]:
         return Evidence, (self.counts, self.hypotheses, self.digits, self.method, self.rules)
 
     def _formula_score(self) -> Score:

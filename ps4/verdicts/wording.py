@@ -62,21 +62,21 @@ def strength_words(strength: str) -> str:
     return f"{grade.replace('_', ' ')}, towards {direction}" if grade else "none"
 
 
-def applied_strength(result: "BaseEvidence") -> str:
+def applied_strength(result: BaseEvidence) -> str:
     """Name the strength that may be applied. If it is withheld, give the reason in words and then as its code."""
     if not result.withheld:
         return strength_words(result.strength)
     return f"none, {withheld_words(result)} (withheld: {result.withheld})"
 
 
-def withheld_words(result: "BaseEvidence") -> str:
+def withheld_words(result: BaseEvidence) -> str:
     """Say in a few words why a result is withheld."""
     if result.withheld == "single_carrier" and not result._strata.case_carriers:
         return "seen in only one control"
     return _WITHHELD_BRIEFLY[str(result.withheld)]
 
 
-def headline(result: "BaseEvidence", digits: int) -> str:
+def headline(result: BaseEvidence, digits: int) -> str:
     """Write the first line of a report, which says what may be applied."""
     if result.withheld:
         return f"PS4 evidence: {applied_strength(result)}"
@@ -117,7 +117,7 @@ def cautions(fields: Mapping[str, Field]) -> list[str]:
     ]
 
 
-def verdict_sentences(result: "BaseEvidence", digits: int) -> list[str]:
+def verdict_sentences(result: BaseEvidence, digits: int) -> list[str]:
     """Return the headline, followed by any cautions."""
     return [headline(result, digits), *cautions(as_text(verdict_values(result), digits))]
 
@@ -139,7 +139,7 @@ def _target(relation: str, target: Fraction, level: Fraction | None, adjusted: s
     return stated if level is None else f"{stated}; {adjusted} at {decimal_text(100 * level, 15)}% confidence"
 
 
-def sections(result: "Evidence", digits: int) -> dict[str, list[tuple[str, str]]]:
+def sections(result: Evidence, digits: int) -> dict[str, list[tuple[str, str]]]:
     """Return the numbers behind a verdict as labelled values, under their headings."""
     fields, asked = as_text(study_values(result), digits), result.hypotheses
     shown = {name: "not defined" if value is None else str(value) for name, value in fields.items()}
@@ -171,7 +171,7 @@ def sections(result: "Evidence", digits: int) -> dict[str, list[tuple[str, str]]
     }
 
 
-def sensitivity_rows(changes: Mapping[str, "Evidence"], digits: int) -> list[tuple[str, str, str, str]]:
+def sensitivity_rows(changes: Mapping[str, Evidence], digits: int) -> list[tuple[str, str, str, str]]:
     """Return a row under SENSITIVITY_HEADER for each change."""
     return [
         (

@@ -11,14 +11,13 @@ import sys
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import TypeAlias
 
 __all__ = ["Job", "Message", "Send", "messages_of", "prepare"]
 
-Message: TypeAlias = dict[str, object]
+type Message = dict[str, object]
 """News for the browser. static/tab.js lists the keys."""
-Send: TypeAlias = Callable[[Message], None]
-Job: TypeAlias = Callable[[Send], Message]
+type Send = Callable[[Message], None]
+type Job = Callable[[Send], Message]
 """A calculation that can be pickled. It may send news as it goes, and it returns its last message."""
 
 if sys.platform == "win32":
@@ -57,7 +56,7 @@ async def messages_of(job: Job) -> AsyncGenerator[Message]:
                 await asyncio.sleep(_POLL_SECONDS)
             message = receiver.recv()
             yield message
-    except (EOFError, OSError):
+    except EOFError, OSError:
         yield {"state": "failed", "status": _ENDED_EARLY}
     finally:
         process.kill()

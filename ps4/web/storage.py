@@ -19,7 +19,7 @@ MAX_BYTES = _MAX_MEGABYTES * 10**6
 TOO_LARGE = f"it is past this page's limit of {_MAX_MEGABYTES} MB. The command ps4 batch takes larger files."
 _GONE = "the server no longer has this page's files."
 
-_folders: dict[str, "Folder"] = {}
+_folders: dict[str, Folder] = {}
 
 
 class Folder:

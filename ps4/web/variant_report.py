@@ -2,7 +2,7 @@
 
 import base64
 import io
-from dataclasses import replace
+from copy import replace
 from pathlib import Path
 
 from htmltools import Tag, TagList, tags

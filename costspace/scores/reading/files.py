@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -24,7 +24,6 @@ from exactgeom.runtime.background import in_threads
 
 __all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile", "merged_runs"]
 
-T = TypeVar("T")
 
 GENE_HEADERS = (
     "symbol",
@@ -168,7 +167,7 @@ class VariantFile:
         means_gene = key(title) == "gene" and title not in self.table.titles
         return self._gene_position() if means_gene else self._named(title, title)
 
-    def _read(self, block: pl.DataFrame, position: int, read: Callable[[pl.Series], T]) -> T:
+    def _read[T](self, block: pl.DataFrame, position: int, read: Callable[[pl.Series], T]) -> T:
         try:
             return read(block[str(position)])
         except CellError as error:

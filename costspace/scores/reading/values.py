@@ -16,12 +16,12 @@ class Values(NamedTuple):
     decimals: Decimals
     has_several: Array | None = None
 
-    def take(self, rows: Array) -> "Values":
+    def take(self, rows: Array) -> Values:
         return Values(
             self.decimals.take(rows), None if self.has_several is None else self.has_several.take(rows)
         )
 
-    def merged(self, starts: Array, direction: int) -> "Values":
+    def merged(self, starts: Array, direction: int) -> Values:
         """Keep the most damaging value of each run of rows, given the runs' starts."""
         if len(starts) == len(self.decimals.floats):
             return self

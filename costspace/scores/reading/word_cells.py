@@ -1,7 +1,6 @@
 """Columns of words, such as labels and a predictor's own calls. Each distinct cell is read once."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -16,11 +15,10 @@ from exactgeom.errors import InputError
 
 __all__ = ["OwnCalls", "each_cell"]
 
-T = TypeVar("T")
 _MOST_WORDS = 2**32
 
 
-def each_cell(cells: pl.Series, read: Callable[[str], T], kind: type) -> Array:
+def each_cell[T](cells: pl.Series, read: Callable[[str], T], kind: type) -> Array:
     """Return what `read` gives for each cell, as an array of this kind."""
     for some in (cells.head(1000), cells):  # The first cells mostly have every word.
         distinct = some.unique(maintain_order=True)

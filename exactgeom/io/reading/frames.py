@@ -62,7 +62,7 @@ def _polars_grid(name: str, table: pl.LazyFrame) -> Grid:
     return _grid(name, table.collect_schema().names(), table.select(pl.len()).collect().item(), read)
 
 
-def _to_polars(column: "narwhals.Series[Any]") -> pl.Series:
+def _to_polars(column: narwhals.Series[Any]) -> pl.Series:
     """Polars would need PyArrow to take a pandas column as it is."""
     if column.dtype.is_float():
         return pl.Series(column.to_numpy())

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from itertools import batched
+from typing import NamedTuple
 
 import polars as pl
 
 from exactgeom.errors import InputError, option, quoted
-from exactgeom.runtime.workers import chunks
 
 __all__ = ["LINE", "OVERFLOWS", "Blocks", "Grid", "Row", "Selection", "grid_of_rows", "no_such_sheet"]
 
@@ -16,7 +16,7 @@ LINE = "line"
 OVERFLOWS = "overflows"
 """The column of a block that says whether the row has a cell beyond the table's width."""
 
-Blocks: TypeAlias = Iterator[pl.DataFrame]
+type Blocks = Iterator[pl.DataFrame]
 """Rows, some thousands at a time. Beside LINE and OVERFLOWS, a block has a column of text for each position that was
 asked for, under that position as its name. A cell that is empty or absent is the empty text."""
 
@@ -75,7 +75,7 @@ def grid_of_rows(
 
     def blocks(selection: Selection) -> Blocks:
         after, positions, width, derived = selection
-        for some in chunks((row for row in rows() if row.line > after), 10_000):
+        for some in batched((row for row in rows() if row.line > after), 10_000, strict=False):
             columns = {
                 str(i): [cells[i] if i < len(cells) else "" for _, cells, _ in some] for i in positions
             }

@@ -1,30 +1,32 @@
 """A file, standard input or a file object, as a stream of unpacked bytes."""
 
-import gzip
-import io
 import os
 import sys
-import zlib
 from collections.abc import Iterator
 from itertools import chain
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, NamedTuple
 
 from exactgeom.errors import InputError
 from exactgeom.runtime.memory import check_room, is_memory_limited
 
-__all__ = ["File", "FilePath", "Stream", "check_unpacked_size", "is_file", "open_stream"]
+__all__ = ["File", "FilePath", "Stream", "is_file", "open_stream"]
 
-FilePath: TypeAlias = str | os.PathLike[str]
-File: TypeAlias = FilePath | IO[bytes] | IO[str]
+type FilePath = str | os.PathLike[str]
+type File = FilePath | IO[bytes] | IO[str]
 """A path, "-" for standard input, or an open file."""
 
 CHUNK_BYTES = 2**22 if is_memory_limited() else 2**23
 """Larger chunks are faster, as cutting one has a cost however short it is."""
 WORKING_BYTES = 24 * CHUNK_BYTES
 """The memory that must be free for the work on a whole chunk."""
-FREE_BYTES = 2**28
-MAX_EXPANSION = 200
-"""Packed data may unpack to FREE_BYTES, or else to this many times its own size. Real tables stay far below that."""
+
+_ZIP_START = b"PK\x03\x04"
+_PACKINGS = {
+    _ZIP_START: "zip",
+    b"\x1f\x8b": "gzip",
+    b"\x28\xb5\x2f\xfd": "Zstandard",
+    b"\x50\x2a\x4d\x18": "Zstandard",  # pzstd starts with a frame of notes.
+}
 
 
 class Stream(NamedTuple):
@@ -37,36 +39,15 @@ class Stream(NamedTuple):
 
     @property
     def is_workbook(self) -> bool:
-        return self.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+        return self.head.startswith((_ZIP_START, b"\xd0\xcf\x11\xe0"))
 
     @property
     def is_parquet(self) -> bool:
         return self.head.startswith(b"PAR1\x15")
 
 
-class _Reader(io.RawIOBase):
-    """Chunks as the file object that gzip needs. It counts the bytes that have been taken from it."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self.chunks, self.current, self.taken = chunks, io.BytesIO(), 0
-
-    def read(self, size: int = -1) -> bytes:
-        if not (data := self.current.read(size)):
-            self.current = io.BytesIO(next(self.chunks, b""))
-            data = self.current.read(size)
-        self.taken += len(data)
-        return data + self.read(size - len(data)) if 0 < len(data) < size else data
-
-
 def is_file(source: object) -> bool:
     return isinstance(source, str | os.PathLike) or hasattr(source, "readline")
-
-
-def check_unpacked_size(unpacked: int, packed: int, name: str) -> None:
-    if unpacked > max(FREE_BYTES, MAX_EXPANSION * packed):
-        raise InputError(
-            f"{name}: it unpacks past the limit of {FREE_BYTES:,} bytes and {MAX_EXPANSION} times its own size"
-        )
 
 
 def _file_chunks(file: IO[bytes]) -> Iterator[bytes]:
@@ -96,16 +77,8 @@ def _chunks(source: File, name: str) -> Iterator[bytes]:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _unpacked(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    """gzip, and so bgzip, which is many gzip members in a row."""
-    packed = _Reader(chunks)
-    unpacker = gzip.GzipFile(fileobj=packed)
-    try:
-        while chunk := unpacker.read(CHUNK_BYTES):
-            check_unpacked_size(unpacker.tell(), packed.taken, name)
-            yield chunk
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{name}: the gzip data is damaged ({error})") from None
+def _packing_of(head: bytes) -> str | None:
+    return next((packing for start, packing in _PACKINGS.items() if head.startswith(start)), None)
 
 
 def _with_room(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -122,7 +95,11 @@ def open_stream(source: File, name: str | None = None) -> Stream:
     path = os.path.abspath(path) if path and path != "-" and os.path.isfile(path) else None
     chunks = _chunks(source, name)
     head = next(chunks, b"")
-    if head.startswith(b"\x1f\x8b"):
-        chunks, path = _unpacked(chain([head], chunks), name), None
+    if packing := _packing_of(head):
+        from exactgeom.io.reading.packing import unpacked
+
+        chunks, path = unpacked(chain([head], chunks), packing, path, name, CHUNK_BYTES), None
         head = next(chunks, b"")
+        if _packing_of(head) not in (None, "zip"):  # A workbook is a zip file.
+            raise InputError(f"{name}: the data is packed twice; unpack it once")
     return Stream(name, head, _with_room(chain([head], chunks)), path)

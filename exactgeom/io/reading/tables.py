@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import filterfalse, islice
-from typing import TypeAlias, TypeVar
 
 import polars as pl
 
@@ -20,8 +19,7 @@ from exactgeom.io.reading.text import open_text
 
 __all__ = ["Names", "Table", "open_grids", "read_table"]
 
-T = TypeVar("T")
-Names: TypeAlias = Collection[str] | Callable[[str], bool]
+type Names = Collection[str] | Callable[[str], bool]
 """Titles, which match in spite of case and punctuation; or a function that says whether a title matches."""
 
 _COMMENT = r"^\s*#(?:$|[^\dA-Z]|[A-Z][^/]*$)"
@@ -137,7 +135,7 @@ class Table:
             )
         return position
 
-    def value(self, row: Row, position: int, parse: Callable[[str, bool], T]) -> T:
+    def value[T](self, row: Row, position: int, parse: Callable[[str, bool], T]) -> T:
         """One cell through `parse_number`, `parse_count` or the like, with its place in any error."""
         try:
             return parse(row.cells[position], self.decimal_comma)
@@ -271,7 +269,7 @@ def read_table(
     Parameters
     ----------
     source : path, "-", open file, Stream or data frame
-        Delimited text, Markdown or a workbook, packed with gzip or not; Parquet; or a pandas, Polars or Arrow frame.
+        Delimited text, Markdown or a workbook, packed or not; Parquet; or a pandas, Polars or Arrow frame.
     known : collection of str, or callable
         The titles by which the header is found. Rows of titles above it are passed over.
     sheet : str, optional

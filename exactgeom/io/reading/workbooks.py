@@ -11,7 +11,8 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from exactgeom.errors import InputError
 from exactgeom.io.reading.cells import UNSAVED_FORMULA
 from exactgeom.io.reading.grids import Grid, Row, grid_of_rows, no_such_sheet
-from exactgeom.io.reading.sources import Stream, check_unpacked_size
+from exactgeom.io.reading.packing import check_unpacked_size
+from exactgeom.io.reading.sources import Stream
 
 __all__ = ["workbook_grids"]
 

@@ -4,7 +4,7 @@ import reprlib
 import sys
 from collections.abc import Iterable, Mapping
 from operator import index as whole_number
-from typing import SupportsIndex, TypeAlias, cast
+from typing import SupportsIndex, cast
 
 from exactgeom.errors import InputError, at
 from exactgeom.kernel.positions import as_geojson
@@ -13,7 +13,7 @@ from exactgeom.shapes.geojson import polygons_in
 
 __all__ = ["Outline", "read_cells", "read_corners", "read_outline", "read_triangles"]
 
-Outline: TypeAlias = tuple[tuple[tuple[Vertex, ...], ...], ...]
+type Outline = tuple[tuple[tuple[Vertex, ...], ...], ...]
 """Polygons, each a shell and then its holes, which need not be valid. No ring repeats its first vertex at its end."""
 
 _LARGEST_FLOAT = int(sys.float_info.max)

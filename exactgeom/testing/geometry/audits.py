@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, overload
 
 from exactgeom.errors import InputError, at
 from exactgeom.io.numbers import Number, exact
@@ -19,7 +19,7 @@ from exactgeom.testing.runner import TIMEOUT, Audit, Failure, run_audit
 
 __all__ = ["GeometryAudit", "assert_matches_exact", "audit"]
 
-Operation: TypeAlias = Literal["intersection", "union", "difference", "hull", "delaunay", "voronoi"]
+type Operation = Literal["intersection", "union", "difference", "hull", "delaunay", "voronoi"]
 
 _PROBLEMS: dict[str, Callable[[str, Fraction], GeometryProblem[Any]]] = {
     **dict.fromkeys(OPERATORS, SetOperation),

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeAlias
 
 import numpy as np
 
@@ -26,10 +25,10 @@ __all__ = [
     "spans_an_area",
 ]
 
-Position: TypeAlias = tuple[float, float]
-Ring: TypeAlias = tuple[Position, ...]
+type Position = tuple[float, float]
+type Ring = tuple[Position, ...]
 """The first vertex is not repeated at the end."""
-FloatPolygon: TypeAlias = tuple[Ring, ...]
+type FloatPolygon = tuple[Ring, ...]
 """A shell, and then its holes."""
 
 

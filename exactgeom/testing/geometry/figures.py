@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import TypeAlias
 
 from hypothesis import strategies as st
 
@@ -30,7 +29,7 @@ __all__ = [
     "turned",
 ]
 
-_Nudge: TypeAlias = tuple[int, int]
+type _Nudge = tuple[int, int]
 
 
 @dataclass(frozen=True)

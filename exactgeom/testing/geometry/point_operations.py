@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, groupby
-from typing import ClassVar, TypeAlias, TypeVar, cast
+from typing import ClassVar, cast
 
 from hypothesis import strategies as st
 
@@ -29,8 +29,7 @@ from exactgeom.testing.runner import WRONG
 
 __all__ = ["DelaunayProblem", "HullProblem", "VoronoiProblem"]
 
-Answer = TypeVar("Answer")
-_Indices: TypeAlias = tuple[int, ...]
+type _Indices = tuple[int, ...]
 
 
 def _given_points(points: object) -> tuple[Position, ...]:
@@ -54,7 +53,7 @@ def _first_indices(points: Sequence[Position]) -> list[int]:
     return [first.setdefault(point, index) for index, point in enumerate(points)]
 
 
-class _PointProblem(GeometryProblem[Answer]):
+class _PointProblem[Answer](GeometryProblem[Answer]):
     """The function takes an array of points."""
 
     parameters: ClassVar[tuple[str, ...]] = ("points",)

@@ -1,7 +1,7 @@
 """A Hypothesis strategy for pairs of valid polygons, in floats, on which set operations are hard."""
 
 from fractions import Fraction
-from typing import TypeAlias, cast
+from typing import cast
 
 from hypothesis import strategies as st
 
@@ -24,7 +24,7 @@ from exactgeom.testing.geometry.figures import (
 
 __all__ = ["pair_cases", "polygon_pairs"]
 
-_Pair: TypeAlias = tuple[FloatPolygon, FloatPolygon]
+type _Pair = tuple[FloatPolygon, FloatPolygon]
 
 _SHARES = st.integers(-3, 13).map(lambda tenths: Fraction(tenths, 10))
 _COMPASS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]

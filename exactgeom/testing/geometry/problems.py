@@ -4,7 +4,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from exactgeom.errors import InputError
 from exactgeom.testing.geometry import shrinking
@@ -14,7 +14,6 @@ from exactgeom.testing.runner import Problem
 
 __all__ = ["GeometryProblem", "as_floats", "outline_text", "shape_as_floats"]
 
-Answer = TypeVar("Answer")
 
 _MAX_SHOWN = 1000
 
@@ -55,7 +54,7 @@ def shape_as_floats(shape: object) -> tuple[FloatPolygon, ...]:
 
 
 @dataclass(frozen=True)
-class GeometryProblem(Problem[Case], Generic[Answer]):
+class GeometryProblem[Answer](Problem[Case]):
     """An operation to audit. `Answer` is the form in which `read` keeps what the function returned."""
 
     operation: str

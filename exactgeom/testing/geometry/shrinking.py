@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from copy import replace
 from functools import partial
-from typing import TypeVar
 
 from exactgeom.testing.geometry.cases import Case, FloatPolygon, Position, nudged, oriented
 
 __all__ = ["fewer_points", "fewer_vertices", "shorter_coordinates", "size"]
 
-T = TypeVar("T")
 
-_Change = Callable[[float], float]
+type _Change = Callable[[float], float]
 
 _SIGNIFICANT_DIGITS = 14
 _FEW_ULPS = 4
@@ -25,7 +23,7 @@ def size(case: Case) -> tuple[int, ...]:
     return len(coordinates), characters, math.floor(sum(map(abs, coordinates)))
 
 
-def _without(items: tuple[T, ...], index: int, count: int = 1) -> tuple[T, ...]:
+def _without[T](items: tuple[T, ...], index: int, count: int = 1) -> tuple[T, ...]:
     return items[:index] + items[index + count :]
 
 
