@@ -6,6 +6,9 @@ import pytest
 
 __all__ = ["browser", "page"]
 
+_NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+"""Chromium would load two pages for the address bar of each window, which takes longer than most tests."""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -13,7 +16,7 @@ def browser():
     if program is None:
         pytest.skip("there is no chromium on PATH")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=[_NO_ADDRESS_BAR])
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -9,10 +10,19 @@ from costspace.cli import main
 # A shell's background job ignores Ctrl-C, and so would the commands that these tests start and then interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Hundreds of commands are started, and each would otherwise compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "audits" or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from gmpy2 import mpq
@@ -41,6 +41,7 @@ _KINDS = [
     "near",
     "end",
 ]
+_SMALL_COSTS = st.tuples(st.integers(0, 3), st.integers(1, 3), st.integers(0, 3))
 _STRIDE = 487  # A prime, so that a walk by it scatters over a list without coming round early.
 
 
@@ -85,6 +86,7 @@ def _rival(others: list[Weighted], costs: Costs, rho: Fraction, start: int) -> W
     return next((row for row in equally_costly if all(crosses(row[1], other[1]) for other in others)), None)
 
 
+@cache
 def _rates(places: int) -> st.SearchStrategy[Fraction]:
     return digits(places).map(lambda errors: 1 - Fraction(errors, 10**places))
 
@@ -119,7 +121,7 @@ def _studies(
     rho = draw(rhos)
     size = max(draw(st.integers(least, most)), draw(st.integers(least, min(most, least + 2))))
     lattice, starts = _lattice(width, rho), digits(4)
-    concurrent = draw(st.tuples(st.integers(0, 3), st.integers(1, 3), st.integers(0, 3)))
+    concurrent = draw(_SMALL_COSTS)
     # The directions count twice: fewer predictors have a rival there.
     tie_points = st.sampled_from(
         [*DEGENERACIES.values(), *DIRECTIONS.values(), concurrent] if width == 3 else [concurrent]

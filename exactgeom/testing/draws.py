@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import hypothesis
 from hypothesis import configuration
@@ -18,11 +18,13 @@ MAX_DECIMALS = 50
 _SURPLUS = 6
 
 
+@cache
 def digits(count: int) -> st.SearchStrategy[int]:
     """Draw whole numbers below 10**count, which shrink towards round ones.
 
     Hypothesis mixes into a draw from a wider range the constants, 100 and up, of whatever modules are loaded.
-    Drawing digit by digit keeps a seed's inputs the same in every program.
+    Drawing digit by digit keeps a seed's inputs the same in every program. Hypothesis checks each new strategy
+    at some cost, so one that is drawn from again and again is made once.
     """
     row = st.tuples(*[st.integers(0, 9)] * count)
     return row.map(lambda drawn: int("".join(map(str, (0, *drawn)))))
@@ -31,13 +33,13 @@ def digits(count: int) -> st.SearchStrategy[int]:
 @contextmanager
 def _temporary_storage() -> Iterator[None]:
     """Keep Hypothesis from leaving a cache in the working directory."""
-    home: Any = configuration.storage_directory(intent_to_write=False)
+    home = configuration.storage_directory(intent_to_write=False)
     with TemporaryDirectory() as folder:
         configuration.set_hypothesis_home_dir(folder)
         try:
             yield
         finally:
-            configuration.set_hypothesis_home_dir(getattr(home, "path", home))  # A Path in older versions.
+            configuration.set_hypothesis_home_dir(home.path)
 
 
 def sample[T: Hashable](strategy: st.SearchStrategy[T], size: int, seed: int) -> list[T]:

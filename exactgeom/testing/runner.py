@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import replace
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -29,8 +30,8 @@ HANGS = 3
 _NO_ANSWER = CRASH, HANG, UNREADABLE
 
 
-class Problem[Case: Hashable](Protocol):
-    """What the runner needs to know about a computation."""
+class Problem[Case: Hashable](Hashable, Protocol):
+    """What the runner needs to know about a computation. Equal problems have the same inputs."""
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -207,6 +208,17 @@ def _shrink[Case: Hashable](failure: Failure[Case], trials: _Trials[Case]) -> Fa
             return failure
 
 
+@lru_cache(maxsize=8)
+def _drawn[Case: Hashable](problem: Problem[Case], examples: int, seed: int) -> tuple[Case, ...]:
+    """A seed's inputs, with the small ones first in case hangs end the search.
+
+    Drawing them is most of an audit's time, and an audit is often run again after a fix.
+    """
+    from exactgeom.testing.draws import sample
+
+    return tuple(sorted(sample(problem.inputs(), examples, seed), key=problem.size))
+
+
 def run_audit[Case: Hashable](
     problem: Problem[Case],
     answer: Callable[[Case, float], Any],
@@ -221,8 +233,6 @@ def run_audit[Case: Hashable](
 
     `answer` raises Fault where the implementation gives none.
     """
-    from exactgeom.testing.draws import sample
-
     examples = check_whole("examples", examples, 1, MAX_EXAMPLES)
     seed = check_whole("seed", seed, 0)
     if not 0 < timeout <= MAX_TIMEOUT:
@@ -238,10 +248,9 @@ def run_audit[Case: Hashable](
         trials.check_that_it_answers()
         return Audit((failure,) if failure else (), 1, 1, settings, problem)
 
-    inputs = problem.inputs()
+    problem.inputs()  # Bad bounds are refused before the implementation is run.
     trials.check_that_it_answers()
-    # Small inputs go first, in case hangs end the search.
-    drawn = sorted(sample(inputs, examples, seed), key=problem.size)
+    drawn = _drawn(problem, examples, seed)
     cases = list(dict.fromkeys([*trials.seen, *drawn]))[:examples]
     for done, case in enumerate(cases):
         if trials.hangs >= HANGS:

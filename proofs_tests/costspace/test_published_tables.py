@@ -180,7 +180,11 @@ def test_every_format_says_what_was_read(run, saved, tmp_path, command):
         assert "name from 'Tool', sensitivity from 'Se', specificity from 'Sp'" in said
         assert "not used: 'AUC'.\nLeft out line 4: excluded (C)." in said
     assert json.loads(run(*words, "--format", "json").stdout)["reading"]["unused_numeric_columns"] == ["AUC"]
-    rows = CalamineWorkbook.from_path(tmp_path / "a.xlsx").get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_path(tmp_path / "a.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert any("=B" in row and float in map(type, row) for row in rows)
 
 

@@ -24,7 +24,8 @@ TINY = Fraction(1, 10**25)
 
 def leaders_at(predictors, rho, model=None):
     shares = partition(predictors, rho, model, "envelope").shares
-    return tuple(sorted(name for name in shares if shares[name] == max(shares.values())))
+    largest = max(shares.values())
+    return tuple(sorted(name for name in shares if shares[name] == largest))
 
 
 def check_leaders(result, predictors, model=None):
