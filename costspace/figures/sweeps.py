@@ -1,5 +1,8 @@
 """Figures over rho: the shares as curves, and partitions side by side."""
 
+# The public signatures here name types that are loaded late, and inspect.signature must still read them.
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil

@@ -1,5 +1,8 @@
 """What a report holds, and how it is worked out from variants, counts or rates."""
 
+# The public signatures here name types that are loaded late, and inspect.signature must still read them.
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 from copy import replace
 from dataclasses import dataclass, field

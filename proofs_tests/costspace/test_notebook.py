@@ -1,5 +1,6 @@
 """What a notebook needs of every result, and of the values that it passes in."""
 
+import inspect
 import pickle
 import warnings
 from fractions import Fraction
@@ -65,6 +66,11 @@ def test_a_partition_as_a_frame_and_a_picture():
         "region": [1, 2],
     }
     assert "36% <b>B" in ElementTree.fromstring(result._repr_svg_()).itertext()
+
+
+def test_every_public_signature_can_be_shown():
+    functions = [getattr(module, name) for module in (cs, cs.figures) for name in module.__all__]
+    assert all(inspect.signature(one) is not None for one in functions if inspect.isfunction(one))
 
 
 def test_shares_and_costs_take_a_format():
