@@ -43,14 +43,31 @@ def law(cases, controls, n, odds_ratio):
     return kept[0], weights / weights.sum()
 
 
+def sum_law(studies, odds_ratio):
+    """The law of the sum of the case carriers, and the place in it of the sum that was seen."""
+    starts, laws = zip(*(law(*study[1:], odds_ratio) for study in studies), strict=True)
+    return reduce(np.convolve, laws), int(sum(study[0] for study in studies)) - sum(starts)
+
+
+def upper_tail(studies):
+    joint, place = sum_law(studies, 1)
+    return joint[max(0, place) :].sum()
+
+
 @cache
 def tails(*studies):
-    k, found = int(sum(study[0] for study in studies)), []
-    for odds_ratio in (1, 5):
-        starts, laws = zip(*(law(*study[1:], odds_ratio) for study in studies), strict=True)
-        joint, place = reduce(np.convolve, laws), k - sum(starts)
-        found.append(joint[max(0, place) :].sum() if odds_ratio == 1 else joint[: max(0, place + 1)].sum())
-    return found
+    joint, place = sum_law(studies, 5)
+    return upper_tail(studies), joint[: max(0, place + 1)].sum()
+
+
+@cache
+def tail_without_index_case(*studies):
+    smaller = (
+        [*studies[:home], (k - 1, cases - 1, controls, n - 1), *studies[home + 1 :]]
+        for home, (k, cases, controls, n) in enumerate(studies)
+        if k
+    )
+    return max(map(upper_tail, smaller))
 
 
 def strength(points):
@@ -93,6 +110,8 @@ def verdict(k, big_n, m, big_m):
         ["no_carriers", "against_data", "intermediate_effect", "single_carrier"],
         "",
     )
+    for row in np.flatnonzero((withheld == "") & (lr > 1)):
+        above[row] = tail_without_index_case(*map(tuple, tables[row]))
     limited_lr = np.where(lr > 1, np.minimum(lr, 1 / above), np.maximum(lr, below))
     applied = np.where(withheld == "", np.log(limited_lr) / LOG_BASE, 0)
     return {

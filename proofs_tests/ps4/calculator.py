@@ -13,7 +13,7 @@ from proofs_tests.ps4.test_commands import PS4
 __all__ = ["address", "browser", "download", "expect", "field", "fill", "page", "serving", "upload"]
 
 STRONG = "#cases=10&total_cases=10000&controls=2&total_controls=10000"
-"""The end of an address whose counts give an LR of 33.2794 and 4.78576 points."""
+"""The end of an address whose counts give an LR of 33.2794 and 4.67170 applied points."""
 
 
 @contextmanager

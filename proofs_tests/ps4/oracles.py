@@ -107,6 +107,17 @@ def conditional_law(margins, odds_ratios):
     return law
 
 
+def tail_without_index_case(studies, lows):
+    """The largest P[K >= k - 1] over the tables that have one case carrier taken out."""
+    tails = []
+    for home, (k, cases, m, controls) in enumerate(studies):
+        if k:
+            smaller = [*studies[:home], (k - 1, cases - 1, m, controls), *studies[home + 1 :]]
+            law = conditional_law([(cases, controls, k + m) for k, cases, m, controls in smaller], lows)
+            tails.append(sum(p for total, p in law.items() if total >= sum(study[0] for study in smaller)))
+    return max(tails)
+
+
 def exact_tails(studies, highs, lows):
     """P[K >= k] at the targets of non-association, and P[K <= k] at those of association."""
     margins = [(cases, controls, k + m) for k, cases, m, controls in studies]

@@ -56,11 +56,21 @@ def test_a_row_has_the_fields_of_calc(batch, ps4):
     assert list(row)[:5] == CLEAN.split("\n")[0].split(",")
     words = [
         row.pop(name)
-        for name in ("error", "withheld", "acmg_2015", "limited", "capped", "try_association", "notes")
+        for name in (
+            "error",
+            "withheld",
+            "acmg_2015",
+            "limited",
+            "capped",
+            "try_association",
+            "notes",
+            "index_case",
+        )
     ]
-    assert words == ["", "", "true", "false", "false", "", ""]
+    assert words == ["", "", "true", "true", "false", "", "", "true"]
     assert (
-        row.pop("settings") == f"ps4 {single['version']}; association=5; non_association=1; model=noncarriers"
+        row.pop("settings")
+        == f"ps4 {single['version']}; association=5; non_association=1; model=noncarriers; index_case=True"
     )
     assert all(row[name] == single[name] for name in list(row)[5:])
 
@@ -157,7 +167,7 @@ def test_json_and_text(batch):
     assert json.loads(batch("cases,controls\n", "--format", "json").stdout)["rows"] == []
     assert batch(CLEAN, "--format", "text").stdout.splitlines()[1].split()[:2] == [
         "pathogenic_strong",
-        "4.785763539",
+        "4.671702328",
     ]
 
 

@@ -21,7 +21,7 @@ def test_combine_weighs_the_rows_of_a_variant_together(batch):
     result = batch(HEADER + rows, "--combine", "variant", "--independent", "--digits", 7)
     a, b, c, nameless = result.rows
     assert (a["study"], a["studies"], a["studies_withheld"]) == ("one; two", "2", "0")
-    assert (a["points"], a["joint_points"], a["applied_points"]) == ("8.637506", "8.440640", "8.440640")
+    assert (a["points"], a["joint_points"], a["applied_points"]) == ("8.637506", "8.440640", "8.376674")
     assert a["study_counts"] == "10/10000 against 2/10000; 9/10000 against 2/10000"
     assert a["study_points"] == "4.785764; 3.851743"
     assert float(a["odds_ratio"]) == pytest.approx((10 + 9) * 9998 / (2 * 9990 + 2 * 9991))
@@ -39,13 +39,13 @@ def test_studies_side_by_side(batch):
     assert [x[name] for name in ("points_1", "points_2", "applied_points")] == [
         "4.785764",
         "3.851743",
-        "8.440640",
+        "8.376674",
     ]
     assert (y["lr"], y["points_1"], y["studies"]) == ("16.79183", "", "1")
     assert (z["error"], result.exit_code) == ("no data in column 'a1'", 0)
 
 
-@pytest.mark.parametrize("options", [[], ["--independent"], ["--shared-controls"]])
+@pytest.mark.parametrize("options", [[], ["--independent"]])
 @pytest.mark.parametrize(
     ("row", "left_out"),
     [
@@ -100,9 +100,73 @@ def test_shared_controls_pool_the_cases(batch):
     assert batch(TWO_LABS, "--combine", "variant", "--independent").rows[0]["studies"] == "2"
 
 
-def test_cohorts_with_different_targets_cannot_be_pooled(batch):
-    table = "variant,cases,controls,association\nv,5/1000,12/807162,5\nv,3/2000,12/807162,10"
-    assert "their targets differ" in batch(table, "--combine", "variant", "--shared-controls").stderr
+def test_cohorts_that_share_controls_are_pooled_at_the_least_target(batch):
+    [wanted] = batch("cases,controls\n8/3000,12/807162", "--association", 6).rows
+    table = "variant,cases,controls,association,e\nv,5/1000,12/807162,5,3\nv,3/2000,12/807162,6,1"
+    [pooled] = batch(table, "--combine", "variant", "--shared-controls", "--enrichment", "e").rows
+    assert verdict(pooled) == verdict(wanted)
+    table = table.replace(",association,", ",non_association,").replace(",6,", ",2,")
+    assert "non-association differ" in batch(table, "--combine", "variant", "--shared-controls").stderr
+
+
+@pytest.mark.parametrize(
+    ("controls", "pooled"),
+    [
+        (["32/118698 alleles", "32/118698 alleles (2 hom)"], "30/59349"),
+        (["1/20000", "1/20001", "1/20002"], "1/20000"),
+    ],
+)
+def test_the_same_controls_are_known_as_they_were_typed(batch, controls, pooled):
+    table = HEADER + "".join(f"v,lab {i},3/{1000 * i},{cell}\n" for i, cell in enumerate(controls, 1))
+    assert "are those of line 2; give --shared-controls" in batch(table, "--combine", "variant").stderr
+    [row] = batch(table, "--combine", "variant", "--shared-controls").rows
+    assert (row["studies"], row["study_counts"].endswith(pooled)) == ("1", True)
+
+
+def test_shared_controls_are_never_ignored(batch):
+    result = batch(TWO_STUDIES, "--combine", "variant", "--shared-controls")
+    assert (result.exit_code, "1/10000, are not those of line 2" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("title", ["lab", "hospital"])
+def test_a_laboratory_with_no_row_is_not_dropped_in_silence(batch, title):
+    table = f"variant,{title},cases,total_cases,controls\nc.100A>G,A,8,100,5/9000\nc.101C>T,B,200,9900,7/9000"
+    options = "--combine", "variant", "--shared-controls"
+    refused = batch(table, *options)
+    assert (refused.exit_code, refused.stdout, "--unlisted zero" in refused.stderr) == (2, "", True)
+    untested = batch(table, *options, "--unlisted", "untested").rows[0]
+    assert (untested["study_counts"], "not counted" in untested["notes"]) == ("8/100 against 5/9000", True)
+    zero = batch(table, *options, "--unlisted", "zero", "--column", f"study={title}").rows
+    assert [row["study_counts"] for row in zero] == ["8/10000 against 5/9000", "200/10000 against 7/9000"]
+
+
+def test_a_blank_count_beside_shared_controls_must_be_explained(batch):
+    table, options = (
+        "a,b,gnomad\n5/1000,,12/807162",
+        "--cases a --cases b --controls gnomad --shared-controls",
+    )
+    assert "column 'b' is blank" in batch(table, *options.split()).stderr
+    assert batch(table, *options.split(), "--unlisted", "untested").rows[0]["studies"] == "1"
+
+
+def test_a_study_with_its_own_controls_and_no_row_is_named(batch):
+    rows = batch(TWO_STUDIES + "w,north,3/10000,0/9000", "--combine", "variant").rows
+    assert [row["notes"] for row in rows] == ["", "There is no row for 'south', which is not counted."]
+    by_ancestry = (TWO_STUDIES + "w,north,3/10000,0/9000").replace("study", "ancestry")
+    assert "--unlisted" in batch(by_ancestry, "--combine", "variant").stderr
+
+
+def test_two_spellings_of_a_variant_are_combined(batch):
+    table = TWO_STUDIES.replace("v,north", "c.68_69delAG,north").replace("v,south", "c.68_69del,south")
+    assert [row["studies"] for row in batch(table, "--combine", "variant").rows] == ["2"]
+
+
+def test_a_last_row_called_total_is_no_variant(batch):
+    result = batch("variant,cases,controls\na,5/1000,1/9000\nb,2/1000,1/9000\nTotal,7/1000,2/9000")
+    assert ([row["variant"] for row in result.rows], "line 4: the table's total" in result.stderr) == (
+        ["a", "b"],
+        True,
+    )
 
 
 def test_equal_rows_with_no_labels_count_if_they_are_called_independent(batch):

@@ -15,7 +15,7 @@ PS4 = [sys.executable, "-c", "from ps4.cli import main; main()"]
 
 def test_text_leads_with_the_strength_and_shows_the_sensitivity_analysis(ps4):
     lines = ps4("calc", "10/10000", "2/10000").stdout.splitlines()
-    assert lines[0] == "PS4 evidence: strong, towards pathogenic (4.78576 points)"
+    assert lines[0] == "PS4 evidence: strong, towards pathogenic (4.67170 points)"
     assert lines[-4].split()[:6] == ["One", "case", "carrier", "fewer", "16.7918", "3.85174"]
 
 
@@ -46,7 +46,12 @@ def test_text_leads_with_the_strength_and_shows_the_sensitivity_analysis(ps4):
             "0.148148 and -2.60735 points: moderate",
             "exact test",
         ),
-        ("10/10000 2/10000 --association-ci 0.7", "strong", "points: strong", "applied without them"),
+        (
+            "10/10000 2/10000 --association-ci 0.7 --no-index-case",
+            "strong",
+            "points: strong",
+            "applied without them",
+        ),
     ],
 )
 def test_the_next_line_gives_the_papers_result_and_why_it_is_not_applied(ps4, words, headline, paper, why):

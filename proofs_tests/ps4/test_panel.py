@@ -38,15 +38,19 @@ def test_the_papers_two_models_of_penetrance(ps4, batch):
     ("studies", "enrichment", "lower"),
     [
         (["120/10000 55/10000"], None, "2"),
-        (["5000/60000 4000/53000"], None, "1.1"),
         (["400/10000 100/10000"], 2, "2"),
-        (["40/10000 20/10000", "45/10001 20/10001", "38/10002 21/10002"], None, "2"),
+        (["40/10000 20/10000", "45/10100 20/10100", "38/10002 21/10002"], None, "2"),
     ],
 )
 def test_an_intermediate_effect_names_a_target_that_the_counts_fit(studies, enrichment, lower):
     assert assess(studies, enrichment=enrichment).try_association == Fraction(lower)
     again = assess(studies, [5, lower], enrichment=enrichment)
     assert (again.results[1].withheld, again.try_association) == (None, None)
+
+
+def test_no_target_under_two_is_advised():
+    result = assess(["5000/60000 4000/53000"])
+    assert (result.evidence.withheld, result.try_association) == ("intermediate_effect", None)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +80,7 @@ def test_the_posterior_is_that_of_the_applied_points(batch):
     known, blank = batch(
         "cases,controls,p\n10/10000,2/10000,2\n10/10000,2/10000,", "--other-points", "p"
     ).rows
-    assert (known["total_points"], known["classification"]) == ("6.785763539", "likely_pathogenic")
+    assert (known["total_points"], known["classification"]) == ("6.671702328", "likely_pathogenic")
     assert (blank["classification"], blank["strength"]) == ("", "pathogenic_strong")
 
 
@@ -110,10 +114,10 @@ def test_the_rules_are_recorded(ps4, batch):
 def test_calc_ends_with_the_record(ps4):
     record = ps4("calc", "2/2000", "200/800000", "--variant", "G c.1A>G").stdout.splitlines()[-1]
     assert record == (
-        "G c.1A>G was seen in 2/2,000 cases and 200/800,000 controls. The PS4 evidence is moderate, towards "
-        "pathogenic (3.27 points, limited by the exact conditional test; LR 36.9 and 4.93 points by the published "
+        "G c.1A>G was seen in 2/2,000 cases and 200/800,000 controls. The PS4 evidence is supporting, towards "
+        "pathogenic (1.27 points, limited by the exact conditional test; LR 36.9 and 4.93 points by the published "
         "formula) for an odds ratio of at least 5 against at most 1, by the likelihood ratio of Rowlands et al. "
-        f"(2024) within an exact test's limit (noncarriers model; ps4 {library.__version__})."
+        f"(2024) within an exact test's limit (noncarriers model; index case not counted; ps4 {library.__version__})."
     )
 
 

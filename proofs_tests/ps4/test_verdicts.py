@@ -37,7 +37,7 @@ def woolf_interval_is_between(table, low, high):
     return low < a * d / (b * c) / spread and a * d / (b * c) * spread < high
 
 
-def expected_verdict(studies, highs, lows):
+def expected_verdict(studies, highs, lows, index_case):
     """The joint LR, the applied LR and the reason to withhold, by the manual's rules in fractions."""
     k, m = sum(study[0] for study in studies), sum(study[2] for study in studies)
     if not k + m:
@@ -60,6 +60,8 @@ def expected_verdict(studies, highs, lows):
         return lr, 1, "intermediate_effect"
     if k + m == 1 or (k == 1 and lr > 1):
         return lr, 1, "single_carrier"
+    if lr > 1 and index_case:
+        above = oracles.tail_without_index_case(studies, lows)
     return lr, min(lr, 1 / above) if lr > 1 else max(lr, below), None
 
 
@@ -69,11 +71,13 @@ def has_points_of(points, lr, digits):
 
 
 @settings(max_examples=400)
-@given(st.lists(st.tuples(tables(3, 50) | tables(30, 2000), targets()), min_size=1, max_size=3))
-def test_verdicts_follow_the_rules_to_the_letter(drawn):
+@given(
+    st.lists(st.tuples(tables(3, 50) | tables(30, 2000), targets()), min_size=1, max_size=3), st.booleans()
+)
+def test_verdicts_follow_the_rules_to_the_letter(drawn, index_case):
     studies, pairs = zip(*drawn, strict=True)
-    results = [evidence(*table, *pair, digits=20) for table, pair in drawn]
-    joint, applied, withheld = expected_verdict(studies, *zip(*pairs, strict=True))
+    results = [evidence(*table, *pair, digits=20, index_case=index_case) for table, pair in drawn]
+    joint, applied, withheld = expected_verdict(studies, *zip(*pairs, strict=True), index_case)
     for result in [combine(results), *(results if len(results) == 1 else [])]:
         assert (result.withheld, result.strength) == (withheld, expected_strength(applied))
         assert result.limited == (not withheld and applied != joint)
@@ -93,6 +97,24 @@ def test_worked_cases(case):
     assert (result.withheld, result.strength) == (case["withheld"], case["strength"])
     for name in ("joint_points", "applied_points"):
         assert f"{float(getattr(result, name)):.6f}" == case[name]
+    plain = combine(result.studies, index_case=False)
+    assert f"{float(plain.applied_points):.6f}" == case["applied_points_with_no_index_case"]
+    assert [one.index_case for one in (result, plain, *plain.studies[:1])] == [True, False, False]
+
+
+def test_past_fifty_studies_the_whole_tables_bound_the_index_case():
+    tables = [(2, 100, 0, 100_000)] * 3 + [(0, 100, 1, 100_000)] * 48
+    law = oracles.conditional_law([(cases, controls, k + m) for k, cases, m, controls in tables], [1] * 51)
+    total = combine([evidence(*table, digits=20) for table in tables])
+    assert has_points_of(total.applied_points, 1 / sum(p for k, p in law.items() if k >= 5), 20)
+
+
+@pytest.mark.parametrize("nudge", [-HAIR, 0, HAIR])
+def test_the_limit_without_the_index_case_is_exact_at_a_power_of_the_base(nudge):
+    """With the index case in either study, 1/above is the other's 1 + M/(N t). The weaker of the two holds."""
+    lows = [1 / (lr - 1) for lr in (BASE**4 + nudge, BASE**4 + HAIR / 2)]
+    total = combine([evidence(1, 10**6, 0, 10**6, low, low, digits=5) for low in lows])
+    assert (total.limited, total.strength) == (True, expected_strength(BASE**4 + nudge))
 
 
 def targets_for(lr):
@@ -130,7 +152,7 @@ def test_the_limit_is_exact_at_a_power_of_the_base(points, nudge):
     lows = [1 / (factor - 1) for factor in (BASE ** (points // 2), lr / BASE ** (points // 2))]
     table = (1, 10**6, 0, 10**6)
     assert exact_tails([table] * 2, lows, lows)[0] == 1 / lr
-    total = combine([evidence(*table, low, low, digits=5) for low in lows])
+    total = combine([evidence(*table, low, low, digits=5) for low in lows], index_case=False)
     assert (total.limited, total.strength) == (True, expected_strength(lr))
     mirror = combine([evidence(*table[2:], *table[:2], 1 / low, 1 / low, digits=5) for low in lows])
     assert (mirror.limited, mirror.strength) == (True, expected_strength(1 / lr))
@@ -164,7 +186,7 @@ def test_a_change_of_sign_is_not_robust():
 
 def test_confidence_never_strengthens_what_is_applied():
     plain = evidence(10, 10000, 2, 10000)
-    raised = evidence(10, 10000, 2, 10000, association_ci=0.7)
+    raised = evidence(10, 10000, 2, 10000, association_ci=0.7, index_case=False)
     assert raised.points > plain.points == raised.applied_points
     lowered = evidence(10, 10000, 2, 10000, non_association_ci=0.7)
     assert lowered.applied_points == lowered.points < plain.points

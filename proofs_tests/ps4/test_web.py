@@ -15,7 +15,7 @@ def calculator(page, address):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(address + STRONG)
-    expect(page.locator("#verdict")).to_contain_text("strong, towards pathogenic (4.78576 points)")
+    expect(page.locator("#verdict")).to_contain_text("strong, towards pathogenic (4.67170 points)")
     yield page
     assert all(url.startswith((address, "data:", "blob:")) for url in requests)
 
@@ -84,7 +84,7 @@ def test_bad_input_is_marked_on_its_field_and_clears_the_result(calculator):
         expect(field(calculator, name)).to_be_focused()
         expect(calculator.locator("#verdict, .result img")).to_have_count(0)
         fill(calculator, **{name: good})
-    expect(calculator.locator("#verdict")).to_contain_text("4.78576")
+    expect(calculator.locator("#verdict")).to_contain_text("4.67170")
     expect(calculator.locator("#variant_tab [aria-invalid]")).to_have_count(0)
 
 

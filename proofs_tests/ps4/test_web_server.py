@@ -27,7 +27,7 @@ def test_a_long_table_shows_progress_holds_nobody_up_and_can_be_cancelled(page, 
     upload(page, "variant,cases,controls\n" + "".join(rows))
     expect(page.locator("#table_tab .status")).to_contain_text("Weighing line")
     other.goto(address + STRONG)
-    expect(other.locator("#verdict")).to_contain_text("4.78576")
+    expect(other.locator("#verdict")).to_contain_text("4.67170")
     expect(page.locator("#table_tab .status")).to_contain_text("Weighing line")
     cancel(page)
 
@@ -39,7 +39,7 @@ def test_a_slow_variant_holds_nobody_up_and_can_be_cancelled(page, other, addres
     query = "&".join(f"{one}&total_controls={10**11}" for one in studies)
     page.goto(f"{address}#{query}&compare_association={targets}")
     other.goto(address + STRONG)
-    expect(other.locator("#verdict")).to_contain_text("4.78576")
+    expect(other.locator("#verdict")).to_contain_text("4.67170")
     expect(page.locator("#variant_tab")).to_have_attribute("data-state", "working")
     cancel(page)
 

@@ -88,7 +88,7 @@ def test_controls_from_another_table(tab):
     export = "Chromosome,Position,Reference,Alternate,Allele Count,Allele Number,Homozygote Count\n"
     upload(tab, export + "1,100,A,G,3,20000,1\n", "gnomad.csv", picker="controls_from")
     field(tab, "on").select_option(label="variant")
-    expect(tab.locator(".rows")).to_contain_text("Strong, towards pathogenic (4.785763539 points)")
+    expect(tab.locator(".rows")).to_contain_text("Strong, towards pathogenic (4.671702328 points)")
 
 
 def test_files_past_the_limits_are_refused_by_the_picker(tab, tmp_path):

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from exactgeom.errors import InputError, option, quoted
+from exactgeom.errors import InputError, option
 from exactgeom.io.reading.cells import is_missing
 from ps4.batch.columns import GroupColumns, InputColumn
-from ps4.cohorts.groups import ALLELES, PEOPLE, Group, Report, from_plink, parse_report, to_people
+from ps4.cohorts.groups import Given, Group, from_plink, to_people
+from ps4.cohorts.reports import ALLELES, PEOPLE, Report, parse_report
 
-__all__ = ["CellError", "check_typed_total", "read_cell", "read_group"]
+__all__ = ["CellError", "check_typed_total", "read_cell", "read_count", "read_group"]
 
 
 class CellError(InputError):
@@ -50,41 +51,40 @@ def check_typed_total(cells: Sequence[str], group: GroupColumns, decimal_comma: 
             raise CellError(column, f"the total here is {found.number:,}, but {typed} gives {group.total:,}")
 
 
-def _with_total(report: Report, stated: Report | None, group: GroupColumns) -> Report:
-    """Add the total and the units that the columns give to what the cell itself says."""
-    if stated is not None:
-        if report.total not in (None, stated.number) and report[:2] != (0, 0):
-            cause = f"the total here is {report.total:,}, but it is also given as {stated.number:,}"
-            raise CellError(group.column, cause)
-        if report.total is None:
-            report = Report(report.number, stated.number, report.unit, stated.unit, *report[4:])
-    if not (group.is_converted or report.unit or report.total_unit):
-        return report
-    unit = ALLELES if group.kind == "alleles" else PEOPLE if group.is_converted else None
-    if {ALLELES, PEOPLE} in ({report.unit, unit}, {report.total_unit, group.total_unit}):
-        raise CellError(
-            group.column, "the cell and the column disagree on whether it counts alleles or people"
-        )
-    total_unit = report.total_unit or group.total_unit
-    unit = report.unit or unit or total_unit
-    if unit == ALLELES and total_unit is None and report.total is not None:
-        remedy = option(f"{group.name.removesuffix('s')}_alleles")
-        raise CellError(
-            group.column, f"it counts alleles, but its total does not say; give {remedy} if that is AN"
-        )
-    return report._replace(unit=unit, total_unit=total_unit)
+def read_count(cells: Sequence[str], source: InputColumn | int | None, decimal_comma: bool) -> int | None:
+    """The one number that a column or a setting gives, or None if it is blank or there is none."""
+    found = _read_number(cells, source, decimal_comma)
+    return found.number if found else None
 
 
-def _with_zygotes(cells: Sequence[str], report: Report, group: GroupColumns, decimal_comma: bool) -> Report:
-    if homozygotes := _read_number(cells, group.homozygotes, decimal_comma):
-        report = report._replace(homozygotes=homozygotes.number)
-    if hemizygotes := _read_number(cells, group.hemizygotes, decimal_comma):
-        report = report._replace(hemizygotes=hemizygotes.number)
-    return report
+def _given(cells: Sequence[str], group: GroupColumns, decimal_comma: bool) -> Given:
+    """What the columns' titles and the row's other cells say of a group."""
+    total = _read_number(cells, group.total, decimal_comma)
+    check_typed_total(cells, group, decimal_comma)
+    return Given(
+        ALLELES if group.kind == "alleles" else PEOPLE if group.is_converted else None,
+        (total and total.unit) or group.total_unit,
+        total.number if total else None,
+        read_count(cells, group.homozygotes, decimal_comma),
+        read_count(cells, group.hemizygotes, decimal_comma),
+        read_count(cells, group.people, decimal_comma),
+        group.kind == "heterozygotes",
+    )
+
+
+def _blank_column(report: Report, given: Given, group: GroupColumns) -> InputColumn | None:
+    """A column that the group cannot do without, and that is blank in this row."""
+    if report.total is None and given.total is None and given.people is None:
+        return next((one for one in (group.total, group.people) if isinstance(one, InputColumn)), None)
+    return group.homozygotes if given.is_heterozygotes and given.homozygotes is None else None
 
 
 def read_group(
-    cells: Sequence[str], group: GroupColumns, decimal_comma: bool, chromosome: Callable[[], str | None]
+    cells: Sequence[str],
+    group: GroupColumns,
+    decimal_comma: bool,
+    chromosome: Callable[[], str | None],
+    sex: str | None,
 ) -> Group | InputColumn:
     """Return the carriers among a group's people, or else the column that is blank.
 
@@ -102,34 +102,13 @@ def read_group(
             return group.column
         if report.total and not (report.unit or group.homozygotes):
             return Group(report.number, report.total)
-    stated = _read_number(cells, group.total, decimal_comma)
-    check_typed_total(cells, group, decimal_comma)
+    given = _given(cells, group, decimal_comma)
     if report is None:
         return group.column
-    report = _with_total(report, stated, group)
-    if report[:2] == (0, 0):  # Nobody was tested.
-        return group.column
-    people = _read_number(cells, group.people, decimal_comma)
-    if report.total is None and people is None:
-        for source in (group.total, group.people):
-            if isinstance(source, InputColumn):
-                return source
-        remedy = f"write carriers/total, or give {option(f'total_{group.name}')}"
-        raise CellError(group.column, f"{quoted(cells[group.column.number])} has no total; {remedy}")
-    if report.unit is None and report.total is not None and group.homozygotes is None:
-        return Group(report.number, report.total)
-    report, note = _with_zygotes(cells, report, group, decimal_comma), ""
-    if group.kind == "heterozygotes" and group.homozygotes:
-        if report.homozygotes is None:
-            return group.homozygotes
-        others = report.homozygotes + (report.hemizygotes or 0)
-        note = f"{group.name.capitalize()}: {report.number:,} heterozygous and {others:,} homozygous or hemizygous. "
-        report = report._replace(number=report.number + others)
-    elif group.homozygotes and report.unit != ALLELES:
-        alleles = option(f"{group.name.removesuffix('s')}_alleles")
-        raise CellError(group.homozygotes, f"homozygotes are taken from alleles; give {alleles} if these are")
+    if blank := _blank_column(report, given, group):
+        return blank
     try:
-        converted = to_people(group.name, report, people.number if people else None, chromosome())
+        where = chromosome() if ALLELES in (*report[2:4], *given[:2]) else None
+        return to_people(group.name, report, given, where, sex) or group.column
     except InputError as error:
         raise CellError(group.column, error) from None
-    return converted._replace(note=(note + converted.note).strip())

@@ -8,7 +8,7 @@ from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.tables import Table
 from ps4.batch.settings import Settings
-from ps4.cohorts.groups import ALLELES, PEOPLE, unit_of
+from ps4.cohorts.reports import ALLELES, PEOPLE, unit_of
 from ps4.likelihood.inputs import check_group, count
 
 __all__ = ["COUNT_TITLES", "Finder", "GroupColumns", "InputColumn", "find_group"]
@@ -23,10 +23,11 @@ _COUNTS = "*_count *_alleles"
 _HETEROZYGOTES = "n_*_het *_het het_* *_hets *_heterozygotes heterozygous_* hetN_Allele2_*"
 _HOMOZYGOTES = (
     "n_*_hom *_hom hom_* *_homs *_homozygotes homozygous_* homN_Allele2_* *_nhomalt nhomalt_* *_hom_alt"
+    " *_hom_a1_ct"
 )
 _HEMIZYGOTES = "n_*_hemi *_hemi hemi_* *_hemizygotes hemizygous_*"
-_ALLELE_COUNTS = "*_ac ac_* *_allele_count allele_count_*"
-_ALLELE_NUMBERS = "*_an an_* *_allele_number allele_number_* total_*_alleles *_total_alleles"
+_ALLELE_COUNTS = "*_ac ac_* *_allele_count allele_count_* a1_*_ct"
+_ALLELE_NUMBERS = "*_an an_* *_allele_number allele_number_* total_*_alleles *_total_alleles *_allele_ct"
 _PEOPLE = "n_* num_* *_n * *_people"
 _TOTALS = "total_* *_total n_total_* *_size *_denominator *_n n_* num_*"
 _GNOMAD = ("gnomad_ac", "ac_gnomad", "gnomad_allele_count")
@@ -86,15 +87,17 @@ class GroupColumns(NamedTuple):
 
 
 class Finder:
-    """Finds the columns of one study in a table, and records them in its reading."""
+    """Finds the columns of one study in a table, and records them in its reading, with `suffix` after each field."""
 
-    def __init__(self, table: Table, settings: Settings, index: int = 0) -> None:
-        self.table, self.settings, self.index = table, settings, index
+    def __init__(self, table: Table, settings: Settings, index: int = 0, suffix: str = "") -> None:
+        self.table, self.settings, self.index, self.suffix = table, settings, index, suffix
         self.taken: set[int] = set()
 
     def use(self, field: str, number: int) -> InputColumn:
         is_per_study = len(self._texts(field)) > 1 or (self.settings.studies > 1 and not self._texts(field))
-        self.taken.add(self.table.use(f"{field}_{self.index + 1}" if is_per_study else field, number))
+        self.taken.add(
+            self.table.use(f"{field}_{self.index + 1}" if is_per_study else field + self.suffix, number)
+        )
         return InputColumn(number, self.table.titles[number])
 
     def _texts(self, field: str) -> tuple[str, ...]:
@@ -138,7 +141,7 @@ class Finder:
         return self.given(field, parse)
 
 
-def _count_column(finder: Finder, group: str, also: Iterable[str]) -> InputColumn:
+def _count_column(finder: Finder, group: str) -> InputColumn:
     """Carriers come before heterozygotes and alleles, which would give the same people less directly."""
     prefix = group.removesuffix("s")
     found = finder.named(group) or finder.named(f"{prefix}_heterozygotes")
@@ -146,7 +149,7 @@ def _count_column(finder: Finder, group: str, also: Iterable[str]) -> InputColum
     if finder.candidates(carriers):
         found = found or finder.usual(group, [*carriers, *_spellings("*_count", group)])
     found = found or finder.usual(f"{prefix}_heterozygotes", _spellings(_HETEROZYGOTES, group))
-    alleles = [*_spellings(_ALLELE_COUNTS, group), *also]
+    alleles = _spellings(_ALLELE_COUNTS, group)
     gnomad = _GNOMAD if group == "controls" else ()
     plink = [_PLINK[group]] if finder.candidates(["TEST"]) else []
     for names in (alleles, [*_spellings(f"* {_COUNTS}", group), *plink], gnomad):
@@ -236,16 +239,13 @@ def _refuse_missing_totals(table: Table, found: GroupColumns) -> None:
         )
 
 
-def find_group(
-    finder: Finder, group: str, also: Iterable[str] = (), typed_sizes: bool = True
-) -> GroupColumns:
+def find_group(finder: Finder, group: str, typed_sizes: bool = True) -> GroupColumns:
     """Find the columns of the "cases" or the "controls".
 
-    `also` are further titles of an allele count. Without `typed_sizes`, a number that the settings give for the
-    group's size is left for the caller.
+    Without `typed_sizes`, a number that the settings give for the group's size is left for the caller.
     """
     prefix, settings = group.removesuffix("s"), finder.settings
-    column = _count_column(finder, group, also)
+    column = _count_column(finder, group)
     if column.title == _PLINK[group] and "TEST" in finder.table.titles:
         test = InputColumn(finder.table.use("test", finder.table.position_of("TEST")), "TEST")
         if finder.size(f"total_{group}", group) is not None:
@@ -258,10 +258,14 @@ def find_group(
     if _has_title(column, _HETEROZYGOTES, group) or f"{prefix}_heterozygotes" in settings.columns:
         found = found._replace(kind="heterozygotes")
     elif (
-        unit_of(column.title) == ALLELES or getattr(settings, f"{prefix}_alleles") or found.people is not None
+        _has_title(column, _ALLELE_COUNTS, group)
+        or unit_of(column.title) == ALLELES
+        or getattr(settings, f"{prefix}_alleles")
+        or found.people is not None
     ):
         found = found._replace(kind="alleles")
     typed = typed_sizes or not isinstance(finder.size(f"total_{group}", group), int)
     found = _with_zygotes(finder, _with_units(finder, _total(finder, found, typed)))
-    _refuse_missing_totals(finder.table, found)
+    if typed_sizes:
+        _refuse_missing_totals(finder.table, found)
     return found

@@ -35,7 +35,7 @@ def _study_columns(number: int) -> tuple[str, ...]:
 
 def result_columns(layout: Layout) -> list[str]:
     """Return the columns that a table's layout adds to its own, but for the settings and the error."""
-    columns = list(FIELDS)
+    columns = [name for name in FIELDS if name != "index_case"]
     if layout.has_totals:
         columns += ["p_heterogeneity", *_TOTAL]
     elif layout.keys or any(group.is_converted for group in layout.studies[0].groups):
@@ -51,7 +51,7 @@ def result_columns(layout: Layout) -> list[str]:
     ]
     if layout.keys:
         columns.append("controls_match")
-    return [*columns, "try_association", "notes"]
+    return [*columns, "try_association", "notes", "index_case"]
 
 
 # Rare variants repeat the same few tables. The caches are bounded, so memory stays flat.

@@ -2,14 +2,14 @@
 
 import pickle
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 
 from exactgeom.errors import InputError
-from exactgeom.io.reading.cells import cell_text, is_missing
 from exactgeom.io.reading.grids import Row
+from exactgeom.io.variants.keys import key_of_name
 
 __all__ = ["grouped_rows"]
 
@@ -19,18 +19,25 @@ _IN_ORDER = (
 )
 
 
-def _variant(row: Row, positions: Sequence[int]) -> str:
+def _variant(row: Row, positions: Sequence[int], identify: Callable[[Row], str | None] | None) -> str:
     """A row with a blank name belongs to no variant, so it stands alone under its line number."""
-    names = [cell_text(row.cells[position]) for position in positions]
-    return str(row.line) if any(map(is_missing, names)) else repr(names)
+    names = [key_of_name(row.cells[position]) for position in positions]
+    if None in names:
+        return str(row.line)
+    return (identify and identify(row)) or repr(names)
 
 
-def grouped_rows(rows: Iterable[Row], positions: Sequence[int]) -> Iterator[list[Row]]:
-    """Yield the rows that agree in these columns, in the order in which each variant first appears."""
+def grouped_rows(
+    rows: Iterable[Row], positions: Sequence[int], identify: Callable[[Row], str | None] | None = None
+) -> Iterator[list[Row]]:
+    """Yield the rows whose cells in these columns name one variant, in the order in which each first appears.
+
+    `identify` may know better which variant a row is about.
+    """
     if not positions:
         yield from ([row] for row in rows)
         return
-    records = ((_variant(row, positions), row.line, pickle.dumps(tuple(row))) for row in rows)
+    records = ((_variant(row, positions, identify), row.line, pickle.dumps(tuple(row))) for row in rows)
     # With an empty name, SQLite keeps a small cache and puts the rest in a file that it deletes.
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
         try:

@@ -10,8 +10,8 @@ from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.tables import Table
 from ps4.batch.cells import CellError, check_typed_total
 from ps4.batch.columns import COUNT_TITLES, Finder, GroupColumns, InputColumn, find_group
-from ps4.batch.join import key_columns
-from ps4.batch.locus import chromosome_columns
+from ps4.batch.joining.keys import JoinColumns, ancestry_column, join_columns
+from ps4.batch.locus import Loci, find_loci, gene_column
 from ps4.batch.settings import PER_STUDY, Settings
 from ps4.cohorts.studies import enriched, enrichment_factor
 from ps4.likelihood.inputs import Hypotheses, optional_level, target
@@ -25,6 +25,7 @@ _TARGET_TITLES = {
     "association": ("association", "association_or", "target_or", "target_association", "target_odds_ratio"),
     "non_association": ("non_association", "non_association_or", "target_non_association"),
 }
+_STUDY_TITLES = ("study", "lab", "laboratory", "cohort", "centre", "center", "dataset", "source")
 
 
 class StudyColumns(NamedTuple):
@@ -62,14 +63,19 @@ class Layout:
 
     studies: tuple[StudyColumns, ...]
     groups: tuple[InputColumn, ...]
-    keys: tuple[InputColumn, ...]
-    """The columns that are joined to a table of controls."""
-    loci: tuple[InputColumn, ...]
-    """The columns that show the chromosome."""
+    """The columns that name a variant whose rows are weighed together."""
+    join: JoinColumns | None
+    loci: Loci
+    gene: InputColumn | None
+    study: InputColumn | None
+    ancestry: InputColumn | None
     other_points: InputColumn | Fraction | None
     association_ci: Fraction | None
     non_association_ci: Fraction | None
     model: str
+    index_case: bool
+    sex: str | None
+    unlisted: str | None
     weighing: Weighing
     decimal_comma: bool
     shared_controls: bool
@@ -81,6 +87,32 @@ class Layout:
     def has_totals(self) -> bool:
         """Whether a variant may have several studies."""
         return len(self.studies) > 1 or bool(self.groups)
+
+    @property
+    def keys(self) -> tuple[InputColumn, ...]:
+        """The columns that are joined to a table of controls."""
+        return self.join.names if self.join else ()
+
+    @property
+    def shares_controls(self) -> bool:
+        """Whether a cohort with no carrier among its cases still has controls that bear on the variant."""
+        return self.shared_controls or self.join is not None
+
+    @property
+    def variant_columns(self) -> list[InputColumn]:
+        """The columns that are about a row's variant and its controls, and not about its cohort."""
+        transcript = self.join.transcript if self.join else None
+        controls = self.studies[0].controls or ()
+        sources = [
+            *self.groups,
+            *self.keys,
+            *self.loci.own,
+            *self.loci.names,
+            transcript,
+            self.other_points,
+            *controls,
+        ]
+        return [source for source in sources if isinstance(source, InputColumn)]
 
     @cached_property
     def count_columns(self) -> frozenset[int]:
@@ -102,7 +134,9 @@ class Layout:
         """The hypotheses at these targets. Most files have few, so the first few are kept."""
         targets = high.as_integer_ratio() + low.as_integer_ratio()
         if not (found := self._known_hypotheses.get(targets)):
-            found = Hypotheses(high, low, self.association_ci, self.non_association_ci, self.model)
+            found = Hypotheses(
+                high, low, self.association_ci, self.non_association_ci, self.model, self.index_case
+            )
             if len(self._known_hypotheses) < 256:
                 self._known_hypotheses[targets] = found
         return found
@@ -187,15 +221,28 @@ def find_layout(table: Table, settings: Settings) -> Layout:
         )
         groups.append(InputColumn(position, table.titles[position]))
     finder = Finder(table, settings)
+    join = join_columns(finder) if settings.control_tables else None
+    if join and join.by_ancestry and not groups:
+        groups = list(join.names)
+    if not groups and len(studies) == 1:
+        settings.refuse_options_of_several_studies()
+    unused = [column for column in finder.candidates(_STUDY_TITLES) if column not in groups]
+    ancestry = ancestry_column(finder)
     layout = Layout(
         studies,
         tuple(groups),
-        key_columns(finder) if settings.control_tables else (),
-        chromosome_columns(finder),
+        join,
+        find_loci(finder),
+        gene_column(finder),
+        finder.named("study") or next(iter(unused), None),
+        None if ancestry in groups else ancestry,
         finder.given("other_points", stated_points),
         optional_level("association_ci", settings.association_ci),
         optional_level("non_association_ci", settings.non_association_ci),
         settings.model,
+        settings.index_case,
+        settings.sex,
+        settings.unlisted,
         Weighing(settings.digits, settings.rules, _compared_targets(settings)),
         table.decimal_comma,
         settings.shared_controls,

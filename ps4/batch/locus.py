@@ -1,46 +1,65 @@
-"""The columns that say where a variant is."""
+"""The columns that say which variant a row is about, and where it is."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from exactgeom.io.reading.tables import Table
+from exactgeom.io.variants.columns import SITE_FIELDS, find_column, find_variant_columns
+from exactgeom.io.variants.names import chromosome_among, chromosome_of
 from ps4.batch.columns import Finder, InputColumn
-from ps4.cohorts.variants import chromosome_name, chromosome_of
 
-__all__ = ["SITE_TITLES", "chromosome_columns", "read_chromosome", "site_columns"]
+__all__ = ["Loci", "find_loci", "gene_column", "site_columns"]
 
-SITE_TITLES = {
-    "chromosome": ("chromosome", "chrom", "chr"),
-    "position": ("position", "pos", "bp", "genpos"),
-    "reference": ("reference", "ref", "reference_allele", "ref_allele"),
-    "alternate": ("alternate", "alt", "alternate_allele", "alt_allele"),
-}
+_SETTINGS = dict(zip(SITE_FIELDS, ("chromosome", "position", "reference", "alternate"), strict=True))
+_GENE_TITLES = ("gene", "symbol", "gene_symbol", "gene_name")
+
+
+class Loci(NamedTuple):
+    """The columns that show a row's chromosome: its own, if there is one, and those whose names hold a locus."""
+
+    own: tuple[InputColumn, ...]
+    names: tuple[InputColumn, ...]
+
+    def chromosome(self, cells: Sequence[str]) -> str | None:
+        return chromosome_among(*([cells[column.number] for column in columns] for columns in self))
+
+
+def _chosen(finder: Finder) -> dict[str, str]:
+    columns = finder.settings.columns
+    return {field: columns[name] for field, name in _SETTINGS.items() if name in columns}
 
 
 def site_columns(finder: Finder, position: InputColumn | None = None) -> tuple[InputColumn, ...]:
     """Find the columns of chromosome, position and alleles, if the table has all four."""
-    wanted = {
-        field: titles for field, titles in SITE_TITLES.items() if not (position and field == "position")
-    }
-    if not all(
-        field in finder.settings.columns or finder.candidates(titles) for field, titles in wanted.items()
-    ):
+    chosen = _chosen(finder) | ({"pos": str(position.number + 1)} if position else {})
+    if any(find_column(finder.table, field, chosen) is None for field in SITE_FIELDS):
         return ()
-    found = {field: finder.named(field) or finder.usual(field, titles) for field, titles in wanted.items()}
-    return tuple(filter(None, (found.get(field, position) for field in SITE_TITLES)))
+    found = find_variant_columns(finder.table, chosen)
+    return tuple(finder.use(_SETTINGS[field], found[field]) for field in SITE_FIELDS)
 
 
-def chromosome_columns(finder: Finder) -> tuple[InputColumn, ...]:
-    """Find the columns that show a row's chromosome: its own, and any whose cells begin with a locus."""
-    if named := finder.named("chromosome"):
-        return (named,)
+def _naming_columns(table: Table) -> set[int]:
+    """The columns in whose first cells a locus is found, and those that are called the variant."""
+    found = {
+        i
+        for row in table.sample
+        for i, cell in enumerate(row.cells[: len(table.titles)])
+        if chromosome_of(cell)
+    }
+    return found.union(table.matching(["variant", "hgvs"]))
+
+
+def find_loci(finder: Finder) -> Loci:
     table = finder.table
-    numbers = table.matching(SITE_TITLES["chromosome"])
-    for row in table.sample:
-        numbers += [i for i, cell in enumerate(row.cells[: len(table.titles)]) if chromosome_of(cell)]
-    return tuple(InputColumn(i, table.titles[i]) for i in dict.fromkeys(numbers))
+    own = [] if (number := find_column(table, "chrom", _chosen(finder))) is None else [number]
+    if "chromosome" in finder.settings.columns:
+        finder.use("chromosome", own[0])
+    own_columns, names = (
+        tuple(InputColumn(i, table.titles[i]) for i in numbers)
+        for numbers in (own, sorted(_naming_columns(table)))
+    )
+    return Loci(own_columns, names)
 
 
-def read_chromosome(cells: Sequence[str], columns: Sequence[InputColumn]) -> str | None:
-    for column in columns:
-        if found := chromosome_name(cells[column.number]) or chromosome_of(cells[column.number]):
-            return found
-    return None
+def gene_column(finder: Finder) -> InputColumn | None:
+    return finder.named("gene") or next(iter(finder.candidates(_GENE_TITLES)), None)

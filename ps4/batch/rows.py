@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from exactgeom.errors import InputError
+from exactgeom.errors import InputError, option
 from exactgeom.io.numbers import Numeral, parse_number
 from exactgeom.io.reading.cells import is_missing
 from exactgeom.io.reading.grids import Row
@@ -13,9 +13,8 @@ from exactgeom.runtime.collector import collector_paused
 from ps4.batch.cells import CellError, read_cell, read_group
 from ps4.batch.columns import GroupColumns, InputColumn
 from ps4.batch.fields import USED_COUNTS, Fields, total_fields, verdict_fields
-from ps4.batch.join import Match
+from ps4.batch.joining.lookup import Match
 from ps4.batch.layout import Layout, StudyColumns
-from ps4.batch.locus import read_chromosome
 from ps4.cohorts.groups import PLINK_ALLELE_TESTS, Group
 from ps4.cohorts.independence import Entry, independent_studies
 from ps4.cohorts.studies import Study, enrichment_factor
@@ -30,10 +29,19 @@ type Status = Literal["computed", "no data", "error"]
 
 
 class Variant(NamedTuple):
-    """The rows that are weighed together, and each one's match if there is a table of controls."""
+    """The rows that are weighed together, and each one's match if there is a table of controls.
+
+    `unlisted` has a row for each cohort that counts with no carriers, with its people. Their matches come last.
+    """
 
     rows: Sequence[Row]
     matches: Sequence[Match] = ()
+    unlisted: Sequence[tuple[Row, int | None]] = ()
+    note: str = ""
+
+
+class _NoResultError(Exception):
+    """Some of a variant's cases have no controls. Its other studies may not be weighed without them."""
 
 
 class Outcome(NamedTuple):
@@ -74,34 +82,35 @@ def _is_absent(cells: Sequence[str], group: GroupColumns) -> bool:
     return group.total is None and not cells[group.column.number]
 
 
-def _read_study(
-    cells: Sequence[str], columns: StudyColumns, match: Match | None, layout: Layout
-) -> tuple[Study, str] | str:
-    """Return one study of a row with its notes, or else why it has no data. A bad count is an error even so."""
+def _read_groups(
+    cells: Sequence[str], columns: StudyColumns, match: Match | None, layout: Layout, cases: Group | None
+) -> tuple[Group, Group] | str:
+    """Return the cases and the controls of one study, or else why it has no data. A bad count is an error even so."""
 
     def chromosome() -> str | None:
-        return match.chromosome if match and match.chromosome else read_chromosome(cells, layout.loci)
+        return match.chromosome if match and match.chromosome else layout.loci.chromosome(cells)
 
     if _is_absent(cells, columns.cases) and columns.controls and _is_absent(cells, columns.controls):
         return _no_data_in(columns.cases.column)  # Most variants are in only some of the studies.
     if columns.cases.test and cells[columns.cases.test.number].strip() in PLINK_ALLELE_TESTS:
         return "no data: this test of PLINK's counts alleles; the variant's DOM row has the people"
-    cases = read_group(cells, columns.cases, layout.decimal_comma, chromosome)
-    controls: Group | InputColumn | None
+    found = cases or read_group(cells, columns.cases, layout.decimal_comma, chromosome, layout.sex)
+    controls: Group | InputColumn | None = match.group if match else None
     if columns.controls:
-        controls = read_group(cells, columns.controls, layout.decimal_comma, chromosome)
-    else:
-        assert match is not None
-        controls = match.group
-    if isinstance(cases, InputColumn):
-        return _no_data_in(cases)
+        controls = read_group(cells, columns.controls, layout.decimal_comma, chromosome, layout.sex)
+    if isinstance(found, InputColumn):
+        return _no_data_in(found)
     if isinstance(controls, InputColumn):
         return _no_data_in(controls)
     if controls is None:
         assert match is not None
-        if match.status == "refused":
-            raise InputError(match.cause)
-        return match.cause
+        raise InputError(match.cause) if match.status == "refused" else _NoResultError(match.cause)
+    return found, controls
+
+
+def _read_study(
+    cells: Sequence[str], columns: StudyColumns, cases: Group, controls: Group, layout: Layout
+) -> Study:
     high = _read_factor(cells, columns.association, "target odds ratio", layout)
     low = _read_factor(cells, columns.non_association, "target odds ratio", layout)
     factor = (
@@ -110,10 +119,10 @@ def _read_study(
     counts = Counts(cases.carriers, cases.people, controls.carriers, controls.people)
     hypotheses = layout.hypotheses(high, low)
     check_model(counts, hypotheses)
-    return Study(counts, hypotheses, factor), f"{cases.note} {controls.note}".strip()
+    return Study(counts, hypotheses, factor)
 
 
-def _entry(study: Study, row: Row, columns: StudyColumns, layout: Layout) -> Entry:
+def _place_and_labels(row: Row, columns: StudyColumns, layout: Layout) -> tuple[str, tuple[str, ...]]:
     """A study is labelled by the cells of its row that are not otherwise used, and by its column if it has one."""
     place, labels = f"{layout.row_word} {row.line}", []
     if layout.groups:
@@ -121,7 +130,7 @@ def _entry(study: Study, row: Row, columns: StudyColumns, layout: Layout) -> Ent
     if len(layout.studies) > 1:
         place += f", {columns.cases.column}"
         labels.append(columns.cases.column.title)
-    return Entry(study, place, tuple(labels))
+    return place, tuple(labels)
 
 
 class _Reading:
@@ -132,28 +141,51 @@ class _Reading:
         self.notes: dict[str, None] = {}
         self.why_blank: str | None = None
         self.other_points = layout.other_points if isinstance(layout.other_points, Fraction) else None
-        for index, row in enumerate(variant.rows):
+        self._blank_cases: str | None = None
+        cohorts = [*((row, 0) for row in variant.rows), *variant.unlisted]
+        for index, (row, people) in enumerate(cohorts):
             try:
-                self._add(row, variant.matches[index] if variant.matches else None, layout)
+                self._add(row, variant.matches[index] if variant.matches else None, layout, people)
             except CellError as error:
                 raise InputError(f"{layout.row_word} {row.line}, {error}") from None
             except InputError as error:
                 raise InputError(f"{layout.row_word} {row.line}: {error}") from None
+        self.notes[variant.note] = None
+        if self._blank_cases and any(self.entries):
+            if layout.unlisted != "untested":
+                raise InputError(
+                    f"{self._blank_cases} is blank; write 0 carriers if those cases were tested, or else give "
+                    f"{option('unlisted', 'untested')}"
+                )
+            self.notes[f"As {self._blank_cases} is blank, those cases are not counted."] = None
 
-    def _add(self, row: Row, match: Match | None, layout: Layout) -> None:
+    def _add(self, row: Row, match: Match | None, layout: Layout, unlisted_people: int | None) -> None:
+        """Read a row. If it stands for an unlisted cohort, that has so many people, or None if that is not known."""
         if row.fault:
             raise InputError(row.fault)
+        if unlisted_people is None:
+            raise InputError(
+                "this cohort has no row for the variant, and its rows give no one total; add that row"
+            )
         for column in layout.groups:
             if is_missing(row.cells[column.number]):
                 raise CellError(column, "the cell is blank, so the row belongs to no variant")
         for columns in layout.studies:
-            found = _read_study(row.cells, columns, match, layout)
+            nobody = Group(0, unlisted_people) if unlisted_people else None
+            found = _read_groups(row.cells, columns, match, layout, nobody)
             if isinstance(found, str):
                 self.why_blank = self.why_blank or found
                 self.entries.append(None)
-            else:
-                self.entries.append(_entry(found[0], row, columns, layout))
-                self.notes[found[1]] = None
+                if layout.shares_controls and is_missing(row.cells[columns.cases.column.number]):
+                    self._blank_cases = f"{layout.row_word} {row.line}, {columns.cases.column}"
+                continue
+            cases, controls = found
+            study = _read_study(row.cells, columns, cases, controls, layout)
+            place, labels = _place_and_labels(row, columns, layout)
+            self.entries.append(
+                Entry(study, place, labels, controls.typed, match.ancestry if match else None)
+            )
+            self.notes[f"{cases.note} {controls.note}".strip()] = None
         if isinstance(layout.other_points, InputColumn):
             points = _read_number(row.cells, layout.other_points, stated_points, layout)
             if points is not None:
@@ -199,7 +231,9 @@ def _outcome(variant: Variant, layout: Layout, names: Sequence[str]) -> Outcome:
             fields, left_out = _total(reading, layout)
         else:
             fields = _single(reading, first, layout)
-        fields["notes"] = " ".join(reading.notes).strip() or None
+        fields["notes"] = " ".join(filter(None, reading.notes)) or None
+    except _NoResultError as error:
+        status, cause = "no data", str(error)
     except InputError as error:
         status, cause = "error", str(error)
     if variant.matches:

@@ -16,13 +16,17 @@ from exactgeom.results import Columns, Result
 from exactgeom.runtime.workers import map_in_order
 from ps4.batch.fields import USED_COUNTS, result_columns
 from ps4.batch.grouping import grouped_rows
-from ps4.batch.join import Join, refuse_several_genes
+from ps4.batch.joining.lookup import Join
+from ps4.batch.joining.sources import ControlSource
+from ps4.batch.joining.survey import Survey
 from ps4.batch.layout import Layout, find_layout
+from ps4.batch.roster import Roster
 from ps4.batch.rows import Outcome, Variant, compute
 from ps4.batch.settings import Settings
 from ps4.batch.sheets import open_tables
 from ps4.batch.source import Source
-from ps4.batch.wording import Tally, remarks, settings_text, source_sentences
+from ps4.batch.wording import NOTHING_MATCHES, Tally, remarks, settings_text, source_sentences
+from ps4.cohorts.independence import is_total_label
 from ps4.likelihood.bigfloat import BigFloat
 from ps4.statistics.display import Section
 from ps4.verdicts.fields import Field
@@ -45,6 +49,19 @@ class _Part(NamedTuple):
     def places(self) -> list[tuple[str, int]]:
         """Each title, with the number of times that it has stood before."""
         return [(title, self.table.titles[:i].count(title)) for i, title in enumerate(self.table.titles)]
+
+
+def _without_last_total(table: Table) -> Iterator[Row]:
+    """A table's rows, but for a last one that is called Total, which is no variant."""
+    last = None
+    for row in table.rows(keep_faulty=True):
+        if last:
+            yield last
+        last = row
+    if last and is_total_label(next(filter(str.strip, last.cells), "")):
+        table.leave_out("the table's total", last.line)
+    elif last:
+        yield last
 
 
 def _merged(rows: Sequence[Row], layout: Layout) -> list[str]:
@@ -90,14 +107,31 @@ class Batch(Result):
     _parts: list[_Part] = field(init=False, compare=False)
     _other_sheets: list[str] = field(init=False, compare=False)
     _join: Join | None = field(default=None, init=False, compare=False)
+    _nothing_matches: bool = field(default=False, init=False, compare=False)
+    _rosters: list[Roster | None] = field(init=False, compare=False)
     _is_started: bool = field(default=False, init=False, compare=False)
 
     def __post_init__(self) -> None:
         self._open()
-        if self.settings.control_tables:
-            vars(self)["_join"] = Join(self.settings)
-            refuse_several_genes([(table, layout.keys) for table, layout in self._parts], self.settings)
+        if columns := self.layout.join:
+            join = Join(self.settings, columns.by_ancestry)
+            vars(self).update(_join=join, _nothing_matches=not Survey(self._parts, join).matched)
             self._open()
+        rosters = [self._roster(part) for part in self._parts]
+        vars(self)["_rosters"] = rosters
+        if any(rosters):
+            self._open()
+
+    def _roster(self, part: _Part) -> Roster | None:
+        """Read a table's cohorts, if it has a row for each and one of them may matter by its absence."""
+        table, layout = part
+        if (
+            layout.groups
+            and len(layout.studies) == 1
+            and (layout.shares_controls or layout.study or layout.ancestry)
+        ):
+            return Roster(self._grouped_rows(part), layout, table.name)
+        return None
 
     def _open(self) -> None:
         """Go to the first row, with an empty tally."""
@@ -117,10 +151,14 @@ class Batch(Result):
         return self._parts[0].layout
 
     @property
+    def _control_sources(self) -> Sequence[ControlSource]:
+        return self._join.index.sources if self._join else ()
+
+    @property
     def readings(self) -> list[Reading]:
         return [
             *(part.table.reading() for part in self._parts),
-            *(self._join.table.readings if self._join else ()),
+            *(source.table.reading() for source in self._control_sources),
         ]
 
     @property
@@ -164,9 +202,11 @@ class Batch(Result):
 
     def sources(self) -> list[str]:
         """Return sentences that say where each study's numbers come from, and how they become people."""
-        joined = self._join.table.groups if self._join else []
+        joined = [columns.group for source in self._control_sources for columns in source.counts.values()]
         sentences = [sentence for part in self._parts for sentence in source_sentences(part.layout, joined)]
-        if len(self._parts) > 1 and self.settings.combine:
+        if self._nothing_matches:
+            sentences.insert(0, NOTHING_MATCHES)
+        if len(self._parts) > 1 and self.layout.groups:
             sentences.append("Rows are combined within each sheet, and never across sheets.")
         if self._other_sheets:
             sentences.append(f"Sheets with no table of counts: {', '.join(map(quoted, self._other_sheets))}.")
@@ -181,19 +221,34 @@ class Batch(Result):
             )
         return f"{self.tally.join_sentence()} {text}" if self._join else text
 
-    def _variants(self, part: _Part) -> Iterator[Variant]:
-        positions = [column.number for column in part.layout.groups]
-        for rows in grouped_rows(part.table.rows(keep_faulty=True), positions):
-            if self._join:
-                yield Variant(rows, [self._join.match(row.cells, part.layout.keys) for row in rows])
-            else:
-                yield Variant(rows)
+    def _grouped_rows(self, part: _Part) -> Iterator[list[Row]]:
+        join, (table, layout) = self._join, part
+
+        def identify(row: Row) -> str | None:
+            """The controls can tell two spellings of a variant, if it is grouped by the columns that are joined."""
+            return join.identity(row.cells, layout.join) if join and layout.join else None
+
+        positions = [column.number for column in layout.groups]
+        return grouped_rows(
+            _without_last_total(table), positions, identify if layout.groups == layout.keys else None
+        )
+
+    def _variants(self, part: _Part, roster: Roster | None) -> Iterator[Variant]:
+        join, columns = self._join, part.layout.join
+        for rows in self._grouped_rows(part):
+            unlisted, note = roster.unlisted_rows(rows) if roster else ((), "")
+            matches = []
+            if join and columns:
+                matches = [join.match(row.cells, columns) for row in (*rows, *(row for row, _ in unlisted))]
+            yield Variant(rows, matches, unlisted, note)
 
     def _count(self, variant: Variant, outcome: Outcome, table: Table) -> None:
         self.tally.counts[outcome.status] += 1
         self.tally.left_out += outcome.left_out
-        for match in variant.matches:
+        for match in variant.matches[: len(variant.rows)]:
             self.tally.matches[match.status] += 1
+            if match.status == "not_covered":
+                self.tally.count_cause(match.cause)
         if outcome.status == "error" and not self.tally.first_error:
             self.tally.first_error = f"{table.name}, {outcome.cause}"
 
@@ -219,10 +274,10 @@ class Batch(Result):
         vars(self)["_is_started"] = True
         names, all_places = self.result_columns[:-2], self._places
         lines_before, lines = 0, sum(part.table.grid.lines for part in self._parts)
-        for part in self._parts:
+        for part, roster in zip(self._parts, self._rosters, strict=True):
             table, layout = part
             settings, places = settings_text(self.settings, layout), part.places
-            tasks = batched(self._variants(part), _CHUNK, strict=False)
+            tasks = batched(self._variants(part, roster), _CHUNK, strict=False)
             computed = map_in_order(partial(compute, layout=layout, names=names), tasks, jobs)
             outcomes = chain.from_iterable(zip(*pair, strict=True) for pair in computed)
             for done, (variant, outcome) in enumerate(outcomes):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import Number
 from ps4.batch.source import Source
+from ps4.cohorts.groups import check_sex
 from ps4.cohorts.independence import check_overlap_options
-from ps4.likelihood.inputs import MODELS, check_model_name
+from ps4.likelihood.inputs import MODELS, check_flag, check_model_name
 from ps4.likelihood.precision import check_digits
 from ps4.verdicts.panel import PanelRules
 
@@ -40,6 +41,8 @@ FIELDS = (
     "reference",
     "alternate",
     "gene",
+    "study",
+    "transcript",
 )
 """What `columns` can assign a column to."""
 
@@ -63,11 +66,11 @@ class Settings:
         The column of carriers, whose cells are k or k/N.
     total_cases, total_controls : str, int or a sequence of them
         The column of the group's size, or one size for the whole table. With `controls_from`, a number of
-        controls is the people among whom an absent variant was not seen.
+        controls is the most people among whom a variant is absent; on X and Y, it is those of the patients' sex.
     association, non_association : str, number or a sequence of them
         The column of the target odds ratio, or one target for the whole table. With one study to a row, further
         targets of association are weighed beside the first.
-    association_ci, non_association_ci, model
+    association_ci, non_association_ci, model, index_case
         These are as in `ps4.evidence`.
     combine : str or sequence of str
         The columns that name a variant. Rows that agree in them are weighed together as its studies.
@@ -92,7 +95,14 @@ class Settings:
     on : str or sequence of str
         The column to join on: HGVS, or position and alleles. Four columns are chromosome, position and alleles.
     population : str, optional
-        The ancestry group of the controls, by its name or its code, such as "nfe".
+        The ancestry group of the controls, by its name or its code, such as "nfe"; or "all"; or the column that
+        gives each row's own, whose rows are then a variant's strata. An export that has such groups needs it.
+    transcript : str, optional
+        The transcript that the rows' changes are named on, such as "NM_007294". It says that this is the export's.
+    sex : {"male", "female", "both"}, optional
+        On X and Y, the sex of the cases, and so of the controls.
+    unlisted : {"zero", "untested"}, optional
+        What it means when a laboratory or an ancestry has no row for a variant.
     enrichment : str, number or a sequence of them
         The column or the number that multiplies the target of association.
     compare_association : number or sequence of numbers
@@ -138,6 +148,10 @@ class Settings:
     min_carriers: Number | None = None
     max_points: Number | None = None
     other_points: Number | None = None
+    index_case: bool = True
+    transcript: str | None = None
+    sex: str | None = None
+    unlisted: str | None = None
 
     def __post_init__(self) -> None:
         for name in (*PER_STUDY, "combine", "on", "compare_association"):
@@ -149,6 +163,8 @@ class Settings:
             controls_from=tuple(table if isinstance(table, Source) else Source(table) for table in tables),
             columns={name: str(title) for name, title in (self.columns or {}).items()},
             digits=check_digits(self.digits),
+            index_case=check_flag("index_case", self.index_case),
+            sex=check_sex(self.sex),
         )
         if self.studies == 1 and len(self.association) > 1:
             first, *others = self.association
@@ -181,18 +197,19 @@ class Settings:
                 raise InputError(
                     f"{option('columns')}: there is no field {quoted(name)}; choose from {choices}"
                 )
-            if _as_tuple(getattr(self, name, None)):
+            if name != "transcript" and _as_tuple(getattr(self, name, None)):
                 raise InputError(f"{option('columns')} and {option(name)} both give {name}; keep one")
         if self.all_sheets and self.sheet is not None:
             raise InputError(f"give {option('sheet')} or {option('all_sheets')}, not both")
 
     def _check_studies(self) -> None:
         check_overlap_options(self.shared_controls, self.independent)
-        if (self.shared_controls or self.independent) and not (self.combine or self.studies > 1):
+        if self.unlisted not in (None, "zero", "untested"):
             raise InputError(
-                f"{option('shared_controls')} and {option('independent')} are about several studies; "
-                f"give {option('combine')}, or more than one {option('cases')}"
+                f"{option('unlisted')} is {quoted(str(self.unlisted))} but must be zero or untested"
             )
+        if not (self.combine or self.studies > 1 or self.population):
+            self.refuse_options_of_several_studies()
         if max(len(self.controls), 1) != self.studies and not self.shared_controls:
             raise InputError(
                 f"give {option('cases')} and {option('controls')} once for each study, "
@@ -202,10 +219,20 @@ class Settings:
             if len(getattr(self, name)) not in (0, 1, self.studies):
                 raise InputError(f"give {option(name)} once, or once for each {option('cases')}")
 
+    def refuse_options_of_several_studies(self) -> None:
+        """Call this where each variant has one study."""
+        for name in ("shared_controls", "independent", "unlisted"):
+            if getattr(self, name):
+                raise InputError(
+                    f"{option(name)} and its kin are about several studies; give {option('combine')}, "
+                    f"or more than one {option('cases')}"
+                )
+
     def _check_join(self) -> None:
         if not self.control_tables:
-            if self.on or self.population is not None:
-                raise InputError(f"{option('on')} and {option('population')} need {option('controls_from')}")
+            for name in ("on", "population", "transcript"):
+                if getattr(self, name) not in (None, ()):
+                    raise InputError(f"{option(name)} needs {option('controls_from')}")
         elif self.independent or max(len(self.controls), len(self.total_controls)) > 1:
             raise InputError(
                 f"with {option('controls_from')}, all of a variant's studies have the same controls; "

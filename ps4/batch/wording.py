@@ -10,18 +10,24 @@ from ps4.about import __version__
 from ps4.batch.columns import GroupColumns
 from ps4.batch.layout import Layout, StudyColumns
 from ps4.batch.settings import Settings
-from ps4.cohorts.groups import ALLELES, unit_of
+from ps4.cohorts.reports import ALLELES, unit_of
 from ps4.verdicts.fields import Field
 from ps4.verdicts.wording import cautions, lower_target_sentence, stratified_sentence, strength_words
 
-__all__ = ["Tally", "group_phrases", "remarks", "settings_text", "source_sentences"]
+__all__ = ["NOTHING_MATCHES", "Tally", "group_phrases", "remarks", "settings_text", "source_sentences"]
 
+NOTHING_MATCHES = (
+    "No row matches the controls. Check that both tables have the same gene, transcript and build."
+)
+
+_MOST_CAUSES = 100
 _COUNTED = {
     "carriers": "carriers",
     "alleles": "alleles (AC)",
     "heterozygotes": "heterozygotes",
     "plink": "counts of a PLINK .model",
 }
+_OF_A_SEX = {"male": "the hemizygotes", "female": "that less the hemizygotes", "both": "the same"}
 _MATCHES = {
     "absent": "absent from them",
     "not_covered": "that they may not cover",
@@ -44,6 +50,8 @@ class Tally:
     matches : Counter
         The number of rows that are "matched" in the table of controls, "failed_filters" there, are "absent" from
         it, are "not_covered" by it, or are "refused".
+    causes : Counter
+        The number of rows that are not covered for each cause.
 
     Examples
     --------
@@ -55,6 +63,11 @@ class Tally:
     first_error: str | None = None
     left_out: int = 0
     matches: Counter[str] = field(default_factory=Counter)
+    causes: Counter[str] = field(default_factory=Counter)
+
+    def count_cause(self, cause: str) -> None:
+        if cause in self.causes or len(self.causes) < _MOST_CAUSES:
+            self.causes[cause] += 1
 
     def __str__(self) -> str:
         computed, blank, failed = (self.counts[status] for status in ("computed", "no data", "error"))
@@ -66,14 +79,12 @@ class Tally:
         matched = self.matches["matched"] + failed
         parts = [f"{matched:,} of {self.matches.total():,} rows matched the controls"]
         if failed:
-            parts[0] += f" ({failed:,} failed their filters)"
+            parts[0] += f" ({failed:,} failed their filters, and have no result)"
         parts += [
             f"{self.matches[status]:,} {words}" for status, words in _MATCHES.items() if self.matches[status]
         ]
-        advice = (
-            "" if matched or not self.matches else " Check that both tables have the same gene and build."
-        )
-        return f"{'; '.join(parts)}.{advice}"
+        advice = [f" For {rows:,} there is {cause}." for cause, rows in self.causes.most_common(1)]
+        return f"{'; '.join(parts)}.{''.join(advice)}"
 
 
 def group_phrases(group: GroupColumns) -> list[str]:
@@ -105,9 +116,11 @@ def source_sentences(layout: Layout, joined: list[GroupColumns]) -> list[str]:
         title = group.column.title
         if group.kind == "alleles":
             carriers = "AC less the homozygotes" if group.homozygotes else "AC, as no homozygotes are given"
-            people = (
-                "AN/2, rounded down" if group.total_unit == ALLELES and group.people is None else "as given"
-            )
+            is_halved = group.total and group.total_unit == ALLELES and group.people is None
+            people = "AN/2, rounded down" if is_halved else "as given"
+            if layout.sex and group.name == "controls":
+                carriers += f", or on X and Y {_OF_A_SEX[layout.sex]}"
+                people += ", or there those of that sex" if is_halved else ""
             sentences.append(f"The carriers among the {group.name} are {carriers}; the people are {people}.")
         elif not group.is_converted and re.search("gnomad|exac(?!t)", title.lower()) and not unit_of(title):
             remedy = option(f"{group.name.removesuffix('s')}_alleles")
@@ -125,6 +138,7 @@ def settings_text(settings: Settings, layout: Layout) -> str:
         "association": str(study.association),
         "non_association": str(study.non_association),
         "model": settings.model,
+        "index_case": settings.index_case,
         **settings.changed(),
     }
     phrases = [

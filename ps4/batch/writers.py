@@ -20,7 +20,7 @@ __all__ = ["cell_texts", "write_batch"]
 type Rows = Iterable[tuple[Field, ...]]
 
 _WORDS = {None: "", True: "true", False: "false"}
-_SETTINGS = ("association_ci", "non_association_ci", "model", "shared_controls", "independent")
+_SETTINGS = ("association_ci", "non_association_ci", "model", "index_case", "shared_controls", "independent")
 
 
 def cell_texts(row: tuple[Field, ...]) -> list[str]:

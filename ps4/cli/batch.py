@@ -34,7 +34,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
     "--total-controls",
     multiple=True,
     metavar="COL|N",
-    help="All controls. With --controls-from, the people among whom an absent variant was not seen.",
+    help="All controls. With --controls-from, the most among whom a variant is absent; on X and Y, those of --sex.",
 )
 @click.option(
     "--controls-from",
@@ -46,7 +46,14 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 @click.option(
     "--on", multiple=True, metavar="COL", help="The column to join on: HGVS, or position and alleles."
 )
-@click.option("--population", metavar="NAME", help="The ancestry group of those controls, such as nfe.")
+@click.option(
+    "--population",
+    metavar="NAME|COL|all",
+    help="The patients' ancestry, such as nfe, or the column that gives it for each row.",
+)
+@click.option(
+    "--transcript", metavar="ID", help="Say that this transcript of the patients' names is the export's."
+)
 @allele_options
 @click.option(
     "--case-homozygotes", multiple=True, metavar="COL", help="The homozygotes among the cases' alleles."
@@ -81,6 +88,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
     help="Weigh the rows that share this column's value together, as studies of one variant.",
 )
 @overlap_options
+@click.option(
+    "--unlisted",
+    type=click.Choice(["zero", "untested"]),
+    help="What it means when a laboratory or an ancestry has no row for a variant.",
+)
 @click.option("--digits", default=10, show_default=True, help="Significant digits, up to 1,000.")
 @click.option("--jobs", default=1, show_default=True, help="Processes to use; -1 for one a core.")
 @column_option
@@ -94,7 +106,7 @@ def command(file: Path, jobs: int, form: str, output: Path | None, **settings: A
     Columns with usual names (cases, total_cases, controls, total_controls, association) are found without
     options. To add studies that stand side by side, repeat --cases and --controls.
 
-    Example: ps4 batch cases.csv --controls-from gnomad.csv --on variant --total-controls 800000
+    Example: ps4 batch cases.csv --controls-from gnomad.csv --on variant --population nfe
 
     A row that cannot be computed stays in the output, with its cause under `error`. The exit status is then
     2, unless its counts are merely blank.

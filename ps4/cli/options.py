@@ -3,6 +3,7 @@
 import click
 
 from exactgeom.commands.program import stacked
+from ps4.cohorts.groups import SEXES
 from ps4.likelihood.inputs import MODELS
 
 __all__ = ["allele_options", "model_options", "non_association_option", "overlap_options", "panel_options"]
@@ -17,6 +18,12 @@ non_association_option = click.option(
 )
 
 model_options = stacked(
+    click.option(
+        "--index-case/--no-index-case",
+        default=True,
+        help="By default, the patient who brought a variant to attention is not evidence. "
+        "Give --no-index-case if it was chosen without looking at these cases.",
+    ),
     click.option(
         "--association-ci",
         metavar="LEVEL",
@@ -37,6 +44,11 @@ model_options = stacked(
 allele_options = stacked(
     click.option("--case-alleles", is_flag=True, help="The cases' counts are AC/AN."),
     click.option("--control-alleles", is_flag=True, help="The controls' counts are AC/AN."),
+    click.option(
+        "--sex",
+        type=click.Choice(SEXES, case_sensitive=False),
+        help="On X and Y, the sex of the cases. The controls' alleles give the carriers of that sex.",
+    ),
 )
 
 overlap_options = stacked(

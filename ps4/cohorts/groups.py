@@ -1,158 +1,193 @@
-"""The cases or the controls of a study: from counts of alleles or genotypes to carriers among people."""
+"""The cases or the controls of a study: from counts as they were reported to carriers among people.
 
-import re
+`to_people` is the one way there, for a calculation and for a table alike.
+"""
+
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import parse_count
-from ps4.likelihood.inputs import parse_carriers
+from ps4.cohorts.reports import ALLELES, PEOPLE, Report
 
-__all__ = [
-    "ALLELES",
-    "PEOPLE",
-    "PLINK_ALLELE_TESTS",
-    "Group",
-    "Report",
-    "from_plink",
-    "parse_report",
-    "to_people",
-    "unit_of",
-]
+__all__ = ["PLINK_ALLELE_TESTS", "SEXES", "Given", "Group", "check_sex", "from_plink", "to_people"]
 
-ALLELES, PEOPLE = "alleles", "people"
 PLINK_ALLELE_TESTS = ("TREND", "ALLELIC")
-
-_WORD = re.compile(r"ExAC|gnomAD|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_ALLELE_WORDS = re.compile(r"\b(ac|an|alleles|chromosomes|allele ?(count|num|number|total)s?)\b")
-_PEOPLE_WORDS = re.compile(r"\b(carriers?|people|persons|individuals|patients|probands|samples|subjects)\b")
-_LABEL = re.compile(r"\b(?:AC|AN)(?:\s*[=:]|(?![a-z]))|\b(?:alleles?|chromosomes)\b", re.IGNORECASE)
-_ZYGOTES = r"(?<![\d.])(\d[\d,]*)\s*{0}\w*|\bn?{0}\w*\s*[=:]?\s*(\d+(?:,\d{{3}})*)"
-_HOMOZYGOTES = re.compile(_ZYGOTES.format("hom"), re.IGNORECASE)
-_HEMIZYGOTES = re.compile(_ZYGOTES.format("hemi"), re.IGNORECASE)
-_LETTERS = re.compile("[A-Za-z]{2}")
+SEXES = ("male", "female", "both")
 _NOT_AUTOSOMES = ("X", "Y", "M")
 
 
 class Group(NamedTuple):
-    """The carriers among some people. `note` says how they were worked out, if they were not given as such."""
+    """The carriers among some people.
+
+    If they were not given as such, `note` says how they were worked out, and `typed` has the two numbers that were.
+    """
 
     carriers: int
     people: int
     note: str = ""
+    typed: tuple[int, int] | None = None
 
 
-class Report(NamedTuple):
-    """A group's counts as they were reported. A unit is ALLELES, PEOPLE, or None if nothing names it."""
+class Given(NamedTuple):
+    """What options, titles or other cells say of a group, apart from its own count."""
 
-    number: int
-    total: int | None
     unit: str | None = None
     total_unit: str | None = None
+    total: int | None = None
     homozygotes: int | None = None
     hemizygotes: int | None = None
+    people: int | None = None
+    is_heterozygotes: bool = False
+    """Whether the count leaves out the homozygotes and the hemizygotes."""
 
 
-def unit_of(title: str) -> str | None:
-    """Return what a column's title says that it counts.
-
-    >>> [unit_of(title) for title in ("ukbAC", "Allele Number", "Allele carriers", "Cases with an SNV")]
-    ['alleles', 'alleles', 'people', None]
-    """
-    words = " ".join(_WORD.findall(title.replace(" an ", " "))).lower()
-    if _PEOPLE_WORDS.search(words) and not re.search(r"\b(ac|an|alleles)\b", words):
-        return PEOPLE
-    return ALLELES if _ALLELE_WORDS.search(words) else None
+def check_sex(sex: str | None) -> str | None:
+    if sex is not None and str(sex).lower() not in SEXES:
+        raise InputError(f"{option('sex')} is {quoted(str(sex))} but must be male, female or both")
+    return sex and sex.lower()
 
 
-def _remarked_count(pattern: re.Pattern[str], text: str) -> int | None:
-    found = pattern.search(text)
-    return parse_count(found[1] or found[2]) if found else None
+def _option(group: str, what: str) -> str:
+    return option(f"{group.removesuffix('s')}_{what}")
 
 
-def parse_report(text: str, decimal_comma: bool = False) -> Report:
-    """Read a cell such as `3/1000`, `AC=32/AN=118698` or `32/118698 alleles (2 hom)`.
-
-    >>> parse_report("32/118698 alleles (2 hom)")
-    Report(number=32, total=118698, unit='alleles', total_unit='alleles', homozygotes=2, hemizygotes=None)
-    """
-    if not _LETTERS.search(text):
-        return Report(*parse_carriers(text, decimal_comma))
-    counts, remark = re.match(r"([^(\[]*)(.*)", text, re.DOTALL).groups()  # type: ignore[union-attr]
-    first, _, second = counts.partition("/")
-    # A remark with numbers of its own, as in `3/500 (3/1000 alleles)`, does not name the unit of the counts.
-    remarked = None if re.search(r"\d\s*(/|allele|chromosome)", remark) else unit_of(remark)
-    unit, total_unit = unit_of(first), unit_of(second)
-    unit, total_unit = unit or total_unit or remarked, total_unit or unit or remarked
-    number, total = parse_carriers(
-        _LABEL.sub("", counts) if ALLELES in (unit, total_unit) else text, decimal_comma
-    )
-    zygotes = _remarked_count(_HOMOZYGOTES, text), _remarked_count(_HEMIZYGOTES, text)
-    return Report(number, total, unit, None if total is None else total_unit, *zygotes)
+def _agreed(what: str, in_cell: int | None, apart: int | None) -> int | None:
+    if in_cell is not None and apart not in (None, in_cell):
+        raise InputError(f"the {what} here is {in_cell:,}, but it is also given as {apart:,}")
+    return apart if in_cell is None else in_cell
 
 
-def _carriers(report: Report) -> tuple[int, str]:
-    """A homozygote has two of the alleles, and any other carrier has one."""
-    if report.unit != ALLELES:
-        return report.number, f"{report.number:,} carrying"
-    if report.homozygotes is None:
-        return report.number, f"AC {report.number:,} is {report.number:,} carrying, if none is homozygous"
-    if 2 * report.homozygotes > report.number:
+def _completed(group: str, report: Report, given: Given) -> Report:
+    """The report with all that is given apart. The two may not disagree."""
+    if {ALLELES, PEOPLE} in ({report.unit, given.unit}, {report.total_unit, given.total_unit}):
         raise InputError(
-            f"{report.homozygotes:,} homozygotes need more than the {report.number:,} alleles counted"
+            "the counts, and their title or the options, disagree on whether they are alleles or people"
         )
-    carriers = report.number - report.homozygotes
-    return carriers, f"AC {report.number:,} less {report.homozygotes:,} homozygous is {carriers:,} carrying"
+    total = _agreed("total", report.total, given.total)
+    total_unit = report.total_unit or given.total_unit
+    unit = report.unit or given.unit or total_unit
+    if total is None and given.people is None:
+        raise InputError(f"'{report.number}' has no total; write carriers/total, as in 10/10000")
+    if unit == ALLELES and total_unit is None and total is not None:
+        raise InputError(
+            f"it counts alleles, but its total does not say; give {_option(group, 'alleles')} if that is AN"
+        )
+    if given.homozygotes is not None and unit != ALLELES and not given.is_heterozygotes:
+        raise InputError(
+            f"{_option(group, 'homozygotes')} needs {_option(group, 'alleles')}, if these are alleles"
+        )
+    homozygotes = _agreed("number of homozygotes", report.homozygotes, given.homozygotes)
+    hemizygotes = _agreed("number of hemizygotes", report.hemizygotes, given.hemizygotes)
+    return Report(report.number, total, unit, total_unit, homozygotes, hemizygotes)
 
 
-def _people(group: str, report: Report, people: int | None, chromosome: str | None) -> tuple[int, str]:
+def _check_alleles(group: str, report: Report) -> None:
+    alleles, total, _, total_unit, homozygotes, hemizygotes = report
+    if total_unit == ALLELES and total is not None and alleles > total:
+        raise InputError(f"the AC of the {group} ({alleles:,}) is above their AN ({total:,})")
+    if 2 * (homozygotes or 0) + (hemizygotes or 0) > alleles:
+        zygotes = {"homozygotes": homozygotes, "hemizygotes": hemizygotes}
+        who = " and ".join(f"{number:,} {name}" for name, number in zygotes.items() if number)
+        raise InputError(f"{who} need more than the {alleles:,} alleles counted")
+
+
+def _carriers_of_alleles(report: Report, chromosome: str | None, sex: str | None) -> tuple[int, str]:
+    """A homozygote has two of the alleles, and any other carrier has one. On X, the males are the hemizygotes."""
+    alleles, homozygotes, hemizygotes = report.number, report.homozygotes, report.hemizygotes
+    if sex == "female" and chromosome == "Y":
+        raise InputError(f"the variant is on chromosome Y, but {option('sex')} is female")
+    if sex in ("male", "female") and chromosome != "Y":
+        if hemizygotes is None:
+            raise InputError(
+                f"the {sex} carriers cannot be told without the hemizygotes, as in 9/1500 alleles (3 hemi)"
+            )
+        if sex == "male":
+            return hemizygotes, f"of AC {alleles:,}, the hemizygotes are {hemizygotes:,} males carrying"
+        carriers = alleles - hemizygotes - (homozygotes or 0)
+        others = f"{hemizygotes:,} hemizygous and {homozygotes or 0:,} homozygous"
+        return carriers, f"AC {alleles:,} less {others} is {carriers:,} females carrying"
+    if homozygotes is None:
+        return alleles, f"AC {alleles:,} is {alleles:,} carrying, if none is homozygous"
+    return (
+        alleles - homozygotes,
+        f"AC {alleles:,} less {homozygotes:,} homozygous is {alleles - homozygotes:,} carrying",
+    )
+
+
+def _people(
+    group: str, report: Report, people: int | None, chromosome: str | None, sex: str | None
+) -> tuple[int, str]:
     alleles = report.total if report.total_unit == ALLELES else None
-    if people is None and alleles is None:
-        assert report.total is not None  # A caller has refused a group that has no total.
-        people = report.total
+    if alleles is None:
+        people = report.total if people is None else people
+        assert people is not None  # `_completed` has refused a group that has no total.
+        return people, f"{people:,} people, as given"
     if people is not None:
-        if alleles is not None and alleles > 2 * people:
+        if alleles > 2 * people and sex in (None, "both"):
             raise InputError(f"{people:,} people cannot have an AN of {alleles:,}")
-        if alleles is not None and alleles < people and chromosome != "Y":
+        if alleles < (2 * people if sex == "female" else people) and chromosome != "Y":
             raise InputError(
                 f"an AN of {alleles:,} shows that fewer than the {people:,} people were tested here"
             )
-        return people, f"{people:,} people, as given"
+        return people, f"{people:,} {f'{sex}s' if sex in ('male', 'female') else 'people'}"
     if chromosome in _NOT_AUTOSOMES or report.hemizygotes:
         where = (
             f"on chromosome {chromosome}" if chromosome in _NOT_AUTOSOMES else "where there are hemizygotes"
         )
-        remedy = option(f"{group.removesuffix('s')}_people")
-        raise InputError(f"{where}, the number of {group} cannot be had from AN; give it with {remedy}")
-    assert alleles is not None
+        raise InputError(
+            f"{where}, the number of {group} cannot be had from AN; give it with {_option(group, 'people')}"
+        )
     condition = "" if chromosome else " if the variant is on an autosome"
     return alleles // 2, f"AN {alleles:,} is {alleles // 2:,} people{condition}"
 
 
-def to_people(group: str, report: Report, people: int | None = None, chromosome: str | None = None) -> Group:
-    """Turn a report on the "cases" or the "controls" into carriers among people.
+def _sex_of_carriers(group: str, report: Report, chromosome: str | None, sex: str | None) -> str | None:
+    """The sex whose carriers must be picked out of the alleles. The cases are all of it, but the controls are not."""
+    if group == "cases" or chromosome not in (None, "X", "Y"):
+        return None
+    if sex is None and report.hemizygotes and chromosome != "Y":
+        raise InputError(
+            f"where there are hemizygotes, the controls must be of the cases' sex; give {option('sex')} "
+            "(male, female or both)"
+        )
+    return sex
+
+
+def to_people(
+    group: str, report: Report, given: Given, chromosome: str | None = None, sex: str | None = None
+) -> Group | None:
+    """Turn a report on the "cases" or the "controls" into carriers among people, or None if nobody was tested.
 
     On an autosome, carriers are AC less the homozygotes, and people are AN/2, rounded down. Elsewhere the number
-    of `people` must be given.
+    of people must be given.
 
-    >>> print(to_people("controls", parse_report("32/118699 alleles (2 hom)"), chromosome="7").note)
+    >>> from ps4.cohorts.reports import parse_report
+    >>> print(to_people("controls", parse_report("32/118699 alleles (2 hom)"), Given(), "7").note)
     Controls: AC 32 less 2 homozygous is 30 carrying; AN 118,699 is 59,349 people.
     """
-    if (
-        report.unit == report.total_unit == ALLELES
-        and report.total is not None
-        and report.number > report.total
-    ):
-        raise InputError(f"the AC of the {group} ({report.number:,}) is above their AN ({report.total:,})")
-    carriers, how_carriers = _carriers(report)
-    size, how_people = _people(group, report, people, chromosome)
-    if ALLELES not in (report.unit, report.total_unit):
-        return Group(carriers, size)
-    if carriers > size and report.unit == ALLELES and report.homozygotes is None:
-        remedy = option(f"{group.removesuffix('s')}_homozygotes")
+    if report.number == 0 and (given.total if report.total is None else report.total) == 0:
+        return None
+    report = _completed(group, report, given)
+    if report.unit == ALLELES:
+        _check_alleles(group, report)
+        sex = _sex_of_carriers(group, report, chromosome, sex)
+        carriers, how_carriers = _carriers_of_alleles(report, chromosome, sex)
+    elif given.is_heterozygotes:
+        others = (report.homozygotes or 0) + (report.hemizygotes or 0)
+        carriers, sex = report.number + others, None
+        how_carriers = f"{report.number:,} heterozygous and {others:,} homozygous or hemizygous"
+    else:
+        carriers, how_carriers, sex = report.number, f"{report.number:,} carrying", None
+    people, how_people = _people(group, report, given.people, chromosome, sex)
+    if ALLELES not in (report.unit, report.total_unit) and not given.is_heterozygotes:
+        return Group(carriers, people)
+    if carriers > people and report.unit == ALLELES and report.homozygotes is None:
+        remedy = _option(group, "homozygotes")
         raise InputError(
-            f"{carriers:,} alleles among {size:,} {group} need homozygotes; give them with {remedy}"
+            f"{carriers:,} alleles among {people:,} {group} need homozygotes; give them with {remedy}"
         )
-    return Group(carriers, size, f"{group.capitalize()}: {how_carriers}; {how_people}.")
+    note = f"{group.capitalize()}: {how_carriers}; {how_people}."
+    return Group(carriers, people, note, (report.number, report.total or people))
 
 
 def from_plink(group: str, test: str, cell: str) -> Group:

@@ -8,22 +8,28 @@ from exactgeom.errors import InputError, option
 from ps4.cohorts.studies import Study
 from ps4.likelihood.inputs import Counts
 
-__all__ = ["Entry", "check_overlap_options", "independent_studies"]
+__all__ = ["Entry", "check_overlap_options", "independent_studies", "is_total_label"]
 
 _TOTAL_LABELS = frozenset(("total", "totals", "grand total", "sum", "pooled", "combined", "overall"))
 _TOTAL_WORDS = _TOTAL_LABELS | {"all", "meta"}
 """These can also be part of a study's name, so they mark a total only where the counts bear that out."""
+_NEARLY = 1000
+"""Controls with the same carriers are taken for the same people if their totals differ by one part in this many."""
 
 
 class Entry(NamedTuple):
     """One pair of case and control counts, as the table gives it.
 
     `place` says where it stands, for messages. `labels` are the row's other cells, or the column's title.
+    `typed_controls` are the controls' two numbers before they became people. Entries of different `ancestry` have
+    different people, whatever their counts.
     """
 
     study: Study
     place: str
     labels: tuple[str, ...]
+    typed_controls: tuple[int, int] | None = None
+    ancestry: str | None = None
 
     @property
     def counts(self) -> Counts:
@@ -35,6 +41,10 @@ def check_overlap_options(shared_controls: bool, independent: bool) -> None:
         raise InputError(
             f"{option('shared_controls')} and {option('independent')} say opposite things; give one"
         )
+
+
+def is_total_label(text: str) -> bool:
+    return text.strip(" :").lower() in _TOTAL_LABELS
 
 
 def _has_total_word(entry: Entry) -> bool:
@@ -56,7 +66,7 @@ def _total_among(entries: Sequence[Entry]) -> Entry | None:
     """Find the entry that is the sum of the others. Beside a single other, only its label can show that it is."""
     if len(entries) < 2:
         return None
-    total = max(entries, key=lambda entry: entry.counts.total_cases)
+    total = max(entries, key=lambda entry: entry.study.counts.total_cases)
     if len(entries) == 2:
         labelled = [entry for entry in entries if _has_total_word(entry)]
         if len(labelled) != 1:
@@ -68,44 +78,91 @@ def _total_among(entries: Sequence[Entry]) -> Entry | None:
 def _refuse_false_totals(entries: Sequence[Entry]) -> None:
     for entry in entries:
         for label in entry.labels:
-            if label.lower() in _TOTAL_LABELS and not all(label in other.labels for other in entries):
+            if is_total_label(label) and not all(label in other.labels for other in entries):
                 raise InputError(
                     f"{entry.place}: it is called {label!r} but is not the sum of the variant's other studies; "
                     "remove it, or rename it if it is a study"
                 )
 
 
-def _pool_shared_controls(entries: Sequence[Entry]) -> list[Entry]:
-    """Make one entry for each set of controls, with all the cases that were compared with it."""
-    pooled: dict[tuple[int, ...], Entry] = {}
+def _by_controls(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Gather the entries that have the same controls, as they were typed or as people."""
+    gathered: list[list[Entry]] = []
+    seen: dict[tuple[str | None, int], list[tuple[int, list[Entry]]]] = {}
     for entry in entries:
-        first = pooled.setdefault(entry.counts[2:], entry)
-        if first is entry:
-            continue
-        if first.study._replace(counts=entry.counts) != entry.study:
+        spellings = {entry.counts[2:], entry.typed_controls or entry.counts[2:]}
+        alike = (
+            group
+            for carriers, total in spellings
+            for other, group in seen.get((entry.ancestry, carriers), ())
+            if _NEARLY * abs(total - other) <= total
+        )
+        if (group := next(alike, None)) is None:
+            gathered.append(group := [])
+        group.append(entry)
+        for carriers, total in spellings:
+            seen.setdefault((entry.ancestry, carriers), []).append((total, group))
+    return gathered
+
+
+def _pooled(entries: Sequence[Entry]) -> Entry:
+    """All the cases against one set of controls, at the least of the targets of association.
+
+    The pooled odds ratio is at least that target, so the promise holds. Of controls that differ a little, the
+    fewest people are taken, and then the fewest carriers, which is the count that knew of the homozygotes.
+    """
+    first, *others = entries
+    for entry in others:
+        if entry.study.hypotheses.non_association != first.study.hypotheses.non_association:
             raise InputError(
-                f"{entry.place}: its cases cannot be pooled with {first.place}, as their targets differ"
+                f"{entry.place}: its cases cannot be pooled with {first.place}, as their targets of "
+                "non-association differ"
             )
-        k, cases, m, controls = first.counts
-        counts = Counts(k + entry.counts.cases, cases + entry.counts.total_cases, m, controls)
-        pooled[entry.counts[2:]] = first._replace(study=first.study._replace(counts=counts))
-    return list(pooled.values())
+    if not others:
+        return first
+    studies = [entry.study for entry in entries]
+    people, carriers = min((study.counts.total_controls, study.counts.controls) for study in studies)
+    cases = sum(study.counts.cases for study in studies), sum(study.counts.total_cases for study in studies)
+    factor = min((study.enrichment for study in studies), key=lambda factor: factor or 1)
+    least = min(study.hypotheses.association * (study.enrichment or 1) for study in studies)
+    pooled = Study(Counts(*cases, carriers, people), first.study.hypotheses, factor)
+    return first._replace(study=pooled.at(least / (factor or 1)))
 
 
-def _refuse_shared_people(entries: Sequence[Entry]) -> None:
-    for group in ("controls", "cases"):
-        seen: dict[tuple[int, ...], Entry] = {}
-        for entry in entries:
-            carriers, people = getattr(entry.counts, group), getattr(entry.counts, f"total_{group}")
-            if (first := seen.setdefault((carriers, people), entry)) is not entry:
-                remedy = "keep one set of controls for them if they are the same people"
-                if group == "controls":
-                    pool = option("shared_controls")
-                    remedy = f"give {pool} if they are the same people, so that the cases are pooled"
-                raise InputError(
-                    f"{entry.place}: its {group}, {carriers}/{people}, are those of {first.place}; "
-                    f"{remedy}, or give {option('independent')} if they are not"
-                )
+def _pool_shared_controls(entries: Sequence[Entry]) -> list[Entry]:
+    groups = _by_controls(entries)
+    if len(groups) == len(entries) > len({entry.ancestry for entry in entries}):
+        first, second = entries[:2]
+        raise InputError(
+            f"{second.place}: its controls, {_controls_text(second)}, are not those of {first.place}, "
+            f"{_controls_text(first)}; give the same counts, or leave out {option('shared_controls')}"
+        )
+    return list(map(_pooled, groups))
+
+
+def _controls_text(entry: Entry) -> str:
+    return "{}/{}".format(*entry.typed_controls or entry.counts[2:])
+
+
+def _refuse_shared_controls(entries: Sequence[Entry]) -> None:
+    for first, *others in _by_controls(entries):
+        if others:
+            raise InputError(
+                f"{others[0].place}: its controls, {_controls_text(others[0])}, are those of {first.place}; "
+                f"give {option('shared_controls')} if they are the same people, so that the cases are pooled, "
+                f"or give {option('independent')} if they are not"
+            )
+
+
+def _refuse_shared_cases(entries: Sequence[Entry]) -> None:
+    seen: dict[tuple[str | None, int, int], Entry] = {}
+    for entry in entries:
+        carriers, people, _, _ = entry.counts
+        if (first := seen.setdefault((entry.ancestry, carriers, people), entry)) is not entry:
+            raise InputError(
+                f"{entry.place}: its cases, {carriers}/{people}, are those of {first.place}; keep one set of "
+                f"controls for them if they are the same people, or give {option('independent')} if they are not"
+            )
 
 
 def independent_studies(
@@ -132,6 +189,8 @@ def independent_studies(
     _refuse_false_totals(studies)
     if shared_controls:
         studies = _pool_shared_controls(studies)
+    elif not independent:
+        _refuse_shared_controls(studies)
     if not independent:
-        _refuse_shared_people(studies)
+        _refuse_shared_cases(studies)
     return studies, left_out

@@ -127,7 +127,7 @@ def forest_figure(result: Combined) -> Figure:
     --------
     >>> from ps4 import combine, evidence
     >>> forest_figure(combine([evidence(10, 10000, 2, 10000), evidence(9, 12000, 2, 12000)])).axes[0].get_title()
-    'PS4 evidence: very strong, towards pathogenic (8.44 points)'
+    'PS4 evidence: very strong, towards pathogenic (8.38 points)'
     """
     figure = Figure(figsize=_size(result), layout="constrained")
     plot_forest(result, figure.add_subplot())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import replace
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +15,7 @@ __all__ = [
     "MODELS",
     "Counts",
     "Hypotheses",
+    "check_flag",
     "check_group",
     "check_model_name",
     "count",
@@ -187,6 +189,9 @@ class Hypotheses:
         A confidence level, such as 0.95 or "95%", that moves the target to its confidence limit.
     model : {"noncarriers", "margins"}
         How a target gives the probability that a carrier is a case. The default is the paper's.
+    index_case : bool, default True
+        Whether the variant came to attention because one of these cases carries it. That patient is then not
+        evidence. Give False if the variant was chosen without looking at these cases.
 
     Examples
     --------
@@ -199,6 +204,7 @@ class Hypotheses:
     association_ci: Fraction | None = None
     non_association_ci: Fraction | None = None
     model: str = MODELS[0]
+    index_case: bool = True
 
     def __init__(
         self,
@@ -207,6 +213,7 @@ class Hypotheses:
         association_ci: Number | None = None,
         non_association_ci: Number | None = None,
         model: str = MODELS[0],
+        index_case: bool = True,
     ) -> None:
         with at(option("association")):
             high = target(association)
@@ -224,6 +231,7 @@ class Hypotheses:
             association_ci=optional_level("association_ci", association_ci),
             non_association_ci=optional_level("non_association_ci", non_association_ci),
             model=model,
+            index_case=check_flag("index_case", index_case),
         )
 
     @cached_property
@@ -244,7 +252,14 @@ class Hypotheses:
 
     def unadjusted(self) -> Hypotheses:
         """Return the same targets and model, without confidence levels."""
-        return Hypotheses(self.association, self.non_association, model=self.model)
+        return replace(self, association_ci=None, non_association_ci=None)
+
+
+def check_flag(keyword: str, value: object) -> bool:
+    """Refuse text such as "no", which Python would take for true."""
+    if value not in (True, False):
+        raise InputError(f"{option(keyword)} is {value!r} but must be True or False")
+    return bool(value)
 
 
 def check_model_name(model: str) -> None:

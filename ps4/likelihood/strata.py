@@ -46,6 +46,11 @@ class StratifiedTable:
             has_level = has_level or hypotheses.has_confidence_level
         self.is_adjusted = has_level and self.case_carriers + self.control_carriers > 0
 
+    @property
+    def index_case(self) -> bool:
+        """Whether one of the case carriers is the patient who brought the variant to attention."""
+        return any(hypotheses.index_case for _, hypotheses in self.studies)
+
     def unadjusted(self) -> StratifiedTable:
         """The same studies without their confidence levels."""
         return StratifiedTable([(counts, hypotheses.unadjusted()) for counts, hypotheses in self.studies])

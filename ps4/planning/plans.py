@@ -21,7 +21,7 @@ __all__ = ["Plan", "plan"]
 
 MAX_GRID_CARRIERS = 100
 MAX_DECIMALS = 12
-_VERDICT = ("applied_points", "strength", "withheld", "limited", "capped", "points")
+_VERDICT = ("applied_points", "strength", "withheld", "limited", "capped", "points", "index_case")
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,6 +83,7 @@ class Plan(Result):
         design, hypotheses = self.design, self.design.hypotheses
         high, low = (decimal_text(one, 15) for one in (hypotheses.association, hypotheses.non_association))
         rules = "".join(f"; {phrase}" for phrase in design.rules.phrases())
+        rules += "; the index case is not counted" if hypotheses.index_case else "; no index case"
         return (
             f"{design.total_cases:,} cases and {design.total_controls:,} controls; "
             f"an odds ratio of at least {high} against at most {low}{rules}."
@@ -176,6 +177,7 @@ def plan(
     association_ci: Number | None = None,
     non_association_ci: Number | None = None,
     model: str = MODELS[0],
+    index_case: bool = True,
 ) -> Plan:
     """Work out what a study of two cohorts can show, before it is done.
 
@@ -185,6 +187,8 @@ def plan(
         The people in each cohort.
     association, non_association, enrichment, min_carriers, max_points, association_ci, non_association_ci, model
         These are as in `assess`.
+    index_case : bool, default True
+        As in `evidence`. It changes how each outcome is weighed, and not its chance.
     max_case_carriers, max_control_carriers : int, default 12
         The table of outcomes goes up to so many carriers, at most 100.
     frequency : number, optional
@@ -214,12 +218,13 @@ def plan(
     --------
     >>> found = plan(5000, 50000, frequency="0.0001", odds_ratio=10, power=0.8)
     >>> float(found.chances["pathogenic_very_strong"]), found.cases_needed
-    (0.5856, 4102)
+    (0.416, 6044)
     """
     with at(option("enrichment")):
         factor = None if enrichment is None else enrichment_factor(enrichment)
     hypotheses = enriched(
-        Hypotheses(association, non_association, association_ci, non_association_ci, model), factor
+        Hypotheses(association, non_association, association_ci, non_association_ci, model, index_case),
+        factor,
     )
     sizes = _size("total_cases", total_cases), _size("total_controls", total_controls)
     design = Design(*sizes, hypotheses, PanelRules(min_carriers, max_points))

@@ -13,7 +13,7 @@ from ps4.verdicts.wording import strength_words
 
 __all__ = ["plan_json", "plan_rows", "plan_text"]
 
-_FIELDS = ("applied_points", "strength", "withheld", "limited", "capped", "points")
+_FIELDS = ("applied_points", "strength", "withheld", "limited", "capped", "points", "index_case")
 _KEY = (
     "Each cell is the strength that could be applied: 1 is supporting, 2 moderate, 4 strong and 8 very strong; "
     "+ is towards pathogenic and - towards benign; a dot is none."

@@ -6,11 +6,13 @@ from fractions import Fraction
 
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import Number, decimal_text
+from exactgeom.io.variants.names import chromosome_among
+from exactgeom.io.variants.sites import chromosome_name
 from exactgeom.results import Columns, Result
-from ps4.cohorts.groups import ALLELES, PEOPLE, Group, parse_report, to_people
+from ps4.cohorts.groups import Given, Group, check_sex, to_people
 from ps4.cohorts.independence import Entry, check_overlap_options, independent_studies
+from ps4.cohorts.reports import ALLELES, parse_report
 from ps4.cohorts.studies import Study, enrichment_factor
-from ps4.cohorts.variants import chromosome_name, chromosome_of
 from ps4.likelihood.inputs import MODELS, Counts, Hypotheses, count, target
 from ps4.likelihood.precision import check_digits
 from ps4.statistics.display import as_columns
@@ -147,40 +149,22 @@ def _as_texts(study: object) -> Sequence[str]:
     return parts
 
 
-def _read_group(
-    group: str,
-    text: str,
-    alleles: bool,
-    homozygotes: Number | None,
-    people: Number | None,
-    chromosome: str | None,
-) -> Group:
-    report, prefix = parse_report(text), group.removesuffix("s")
-    if report.total is None and people is None:
-        raise InputError(f"{quoted(text)} has no total; write carriers/total, as in 10/10000")
-    if alleles or people is not None:
-        if PEOPLE in (report.unit, report.total_unit):
-            raise InputError(f"{quoted(text)} counts people, but the options say that it counts alleles")
-        report = report._replace(unit=ALLELES, total_unit=ALLELES)
-    if homozygotes is not None:
-        if report.unit != ALLELES:
-            raise InputError(f"{option(f'{prefix}_homozygotes')} needs {option(f'{prefix}_alleles')}")
-        if report.homozygotes not in (None, count(homozygotes)):
-            raise InputError(f"{quoted(text)} and {option(f'{prefix}_homozygotes')} disagree")
-        report = report._replace(homozygotes=count(homozygotes))
-    return to_people(group, report, None if people is None else count(people), chromosome)
+def _given(alleles: bool, homozygotes: Number | None, people: Number | None) -> Given:
+    """What the options say of one group. A number of people is given only beside alleles."""
+    unit = ALLELES if alleles or people is not None else None
+    return Given(
+        unit,
+        unit,
+        homozygotes=None if homozygotes is None else count(homozygotes),
+        people=None if people is None else count(people),
+    )
 
 
 def _chromosome(chromosome: str | int | None, variant: str | None) -> str | None:
-    named = chromosome_of(variant or "")
-    if chromosome is None:
-        return named
-    given = chromosome_name(str(chromosome))
-    if given is None or named not in (None, given):
-        raise InputError(
-            f"{option('chromosome')}: {quoted(str(chromosome))} is not this variant's chromosome"
-        )
-    return given
+    with at(option("chromosome")):
+        if chromosome is not None and chromosome_name(str(chromosome)) is None:
+            raise InputError(f"{quoted(str(chromosome))} is not a chromosome")
+        return chromosome_among([str(chromosome or "")], [variant or ""])
 
 
 def assess(
@@ -198,6 +182,7 @@ def assess(
     case_people: Numbers = None,
     control_people: Numbers = None,
     chromosome: str | int | None = None,
+    sex: str | None = None,
     shared_controls: bool = False,
     independent: bool = False,
     min_carriers: Number | None = None,
@@ -207,6 +192,7 @@ def assess(
     non_association_ci: Number | None = None,
     model: str = MODELS[0],
     method: str = "series",
+    index_case: bool = True,
 ) -> Assessment:
     """Weigh one variant's studies as `ps4 calc` does.
 
@@ -218,7 +204,7 @@ def assess(
         Each study as its cases and its controls, such as ("10/10000", "32/118698 alleles"), or as four counts.
     association : number or sequence of numbers, default 5
         The least odds ratio of a pathogenic variant. Several are weighed side by side.
-    non_association, digits, association_ci, non_association_ci, model, method
+    non_association, digits, association_ci, non_association_ci, model, method, index_case
         These are as in `evidence`.
     variant : str, optional
         The variant's name, for the record.
@@ -232,6 +218,9 @@ def assess(
         The number of people whose alleles were counted. On X and Y it cannot be had from AN.
     chromosome : str, optional
         The variant's chromosome, if its name does not begin with it.
+    sex : {"male", "female", "both"}, optional
+        On X and Y, the sex of the cases. The controls' alleles then give the carriers of that sex, and
+        `control_people` is the number of controls of that sex.
     shared_controls, independent : bool
         Whether studies with the same controls share those people, or have different people.
     min_carriers, max_points : number, optional
@@ -257,33 +246,44 @@ def assess(
     if not texts or not 0 < len(targets) <= MAX_TARGETS:
         raise InputError(f"give at least one study, and from 1 to {MAX_TARGETS} targets of association")
     check_overlap_options(shared_controls, independent)
-    hypotheses = Hypotheses(targets[0], non_association, association_ci, non_association_ci, model)
+    hypotheses = Hypotheses(
+        targets[0], non_association, association_ci, non_association_ci, model, index_case
+    )
     variant = " ".join(str(variant or "").split()) or None
-    where = _chromosome(chromosome, variant)
+    where, sex = _chromosome(chromosome, variant), check_sex(sex)
     options = {
         "case": (case_alleles, case_homozygotes, case_people),
         "control": (control_alleles, control_homozygotes, control_people),
     }
     entries, notes = [], []
     for index, pair in enumerate(texts):
-        place, groups = f"study {index + 1}", []
+        place, groups = f"study {index + 1}", list[Group]()
         for text, (prefix, (alleles, homozygotes, people)) in zip(pair, options.items(), strict=True):
             homozygous = _for_study(f"{prefix}_homozygotes", homozygotes, index, len(texts))
             tested = _for_study(f"{prefix}_people", people, index, len(texts))
             with at(f"{place}, {prefix}s" if len(texts) > 1 else f"{prefix}s"):
-                groups.append(_read_group(f"{prefix}s", text, alleles, homozygous, tested, where))
+                given = _given(alleles, homozygous, tested)
+                if group := to_people(f"{prefix}s", parse_report(text), given, where, sex):
+                    groups.append(group)
+        if len(groups) < 2:
+            notes.append(f"Left out: {place} has a group in which nobody was tested.")
+            continue
         notes += [
             f"Study {index + 1}. {one.note}" if len(texts) > 1 else one.note for one in groups if one.note
         ]
-        given = _for_study("enrichment", enrichment, index, len(texts))
+        stated = _for_study("enrichment", enrichment, index, len(texts))
         with at(option("enrichment")):
-            factor = None if given is None else enrichment_factor(given)
+            factor = None if stated is None else enrichment_factor(stated)
         counts = Counts(*groups[0][:2], *groups[1][:2])
-        entries.append(Entry(Study(counts, hypotheses, factor), place, (place,)))
+        entries.append(Entry(Study(counts, hypotheses, factor), place, (place,), groups[1].typed))
+    if not entries:
+        raise InputError("the total of the cases or of the controls is 0, so there is no study to weigh")
     kept, left_out = independent_studies(entries, shared_controls, independent)
     notes += [f"Left out: {phrase}." for phrase in left_out]
     if len(kept) + len(left_out) < len(entries):
-        notes.append("The cases of studies that share their controls are pooled.")
+        notes.append(
+            "The cases of studies that share their controls are pooled, at the least of their targets."
+        )
     rules, weighed = PanelRules(min_carriers, max_points), tuple(entry.study for entry in kept)
     return Assessment(
         weighed, targets, rules, other_points, variant, tuple(notes), check_digits(digits), method

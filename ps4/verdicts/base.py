@@ -68,6 +68,11 @@ class BaseEvidence(Result):
         return self._verdict.limited
 
     @property
+    def index_case(self) -> bool:
+        """Whether one case carrier brought the variant to attention, and so is not evidence."""
+        return self._strata.index_case
+
+    @property
     def capped(self) -> bool:
         """Whether a panel's `max_points` lowered the applied points."""
         return self._verdict.cap is not None

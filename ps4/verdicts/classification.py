@@ -40,7 +40,7 @@ class Classification(Result):
     --------
     >>> from ps4 import evidence
     >>> classify(evidence(10, 10000, 2, 10000), 2)
-    Classification(other_points=2, total_points=6.78576, posterior=0.941169, classification='likely_pathogenic')
+    Classification(other_points=2, total_points=6.6717, posterior=0.936369, classification='likely_pathogenic')
     """
 
     other_points: Fraction

@@ -1,13 +1,14 @@
 """The total of several independent studies of one variant."""
 
 from collections.abc import Iterable
+from copy import replace
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from exactgeom.errors import InputError
 from exactgeom.results import Columns
 from ps4.likelihood.bigfloat import BigFloat, points_text, to_bigfloat
-from ps4.likelihood.inputs import MAX_CARRIERS, Counts
+from ps4.likelihood.inputs import MAX_CARRIERS, Counts, check_flag
 from ps4.likelihood.precision import bits_for, scaled_exp, working_precision
 from ps4.likelihood.strata import StratifiedTable
 from ps4.statistics.display import Section, as_columns
@@ -17,7 +18,7 @@ from ps4.verdicts.fields import as_text, study_values, total_values
 from ps4.verdicts.panel import NO_RULES, PanelRules
 from ps4.verdicts.points import Score, formula_score, log_base, rounded_points, sum_of_scores
 from ps4.verdicts.study import Evidence
-from ps4.verdicts.wording import applied_strength, stratified_sentence
+from ps4.verdicts.wording import applied_strength, index_case_words, stratified_sentence
 
 __all__ = ["Combined", "combine"]
 
@@ -29,7 +30,7 @@ class Combined(BaseEvidence):
     """The evidence of several independent studies, taken as one stratified table.
 
     It has the attributes of a verdict as `Evidence` has them: `joint_points`, `applied_points`, `strength`,
-    `withheld`, `limited`, `capped` and `formula_strength`.
+    `withheld`, `limited`, `capped`, `index_case` and `formula_strength`.
 
     Attributes
     ----------
@@ -117,11 +118,12 @@ class Combined(BaseEvidence):
             (str(number), str(study.counts), points_text(study.points, digits), applied_strength(study))
             for number, study in enumerate(self.studies, 1)
         ]
-        sentences = [*self._summary(), stratified_sentence(as_text(total_values(self), digits))]
+        statistics = stratified_sentence(as_text(total_values(self), digits))
+        sentences = [*self._summary(), statistics, f"Index case: {index_case_words(self.index_case)}."]
         return Section(("Study", "Carriers", "Points", "Applied strength on its own"), rows, sentences).html()
 
 
-def combine(studies: Iterable[Evidence]) -> Combined:
+def combine(studies: Iterable[Evidence], *, index_case: bool | None = None) -> Combined:
     """Weigh independent studies of one variant together.
 
     The studies form one stratified table. Every one of them counts, even one whose evidence alone is withheld.
@@ -131,6 +133,8 @@ def combine(studies: Iterable[Evidence]) -> Combined:
     ----------
     studies : iterable of Evidence
         Results of `evidence`. Each has its own targets.
+    index_case : bool, optional
+        As in `evidence`, for all the studies. Unless it is given, it is False only if it is so for every study.
 
     Returns
     -------
@@ -141,8 +145,16 @@ def combine(studies: Iterable[Evidence]) -> Combined:
     >>> from ps4 import evidence
     >>> total = combine([evidence(10, 10000, 2, 10000), evidence(9, 10000, 2, 10000)])
     >>> total.strength, round(float(total.applied_points), 3), round(float(total.points), 3)
-    ('pathogenic_very_strong', 8.441, 8.638)
+    ('pathogenic_very_strong', 8.377, 8.638)
     """
     if isinstance(studies, Evidence):
         raise InputError("give the studies to combine as a list")
-    return Combined(tuple(studies))
+    total = Combined(tuple(studies))
+    wanted = total.index_case if index_case is None else check_flag("index_case", index_case)
+    if all(study.index_case == wanted for study in total.studies):
+        return total
+    return Combined(
+        tuple(
+            replace(study, hypotheses=replace(study.hypotheses, index_case=wanted)) for study in total.studies
+        )
+    )

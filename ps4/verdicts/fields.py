@@ -38,6 +38,7 @@ FIELDS = (
     "joint_points",
     "limited",
     "capped",
+    "index_case",
 )
 _EMPTY: dict[str, Value] = dict.fromkeys(FIELDS)
 
@@ -54,6 +55,7 @@ def verdict_values(result: BaseEvidence) -> dict[str, Value]:
         "joint_points": result.joint_points,
         "limited": result.limited,
         "capped": result.capped,
+        "index_case": result.index_case,
     }
 
 

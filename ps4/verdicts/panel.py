@@ -9,8 +9,9 @@ from exactgeom.errors import InputError, at, option
 from exactgeom.io.numbers import Number, decimal_text
 from ps4.likelihood.inputs import count
 from ps4.likelihood.strata import StratifiedTable
+from ps4.verdicts.limits import PATHOGENIC
 from ps4.verdicts.points import compare, score_of_points, stated_points, strength
-from ps4.verdicts.rules import PATHOGENIC, Verdict
+from ps4.verdicts.rules import Verdict
 
 __all__ = ["NO_RULES", "PanelRules"]
 

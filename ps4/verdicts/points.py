@@ -21,6 +21,7 @@ __all__ = [
     "compare",
     "exact_score",
     "formula_score",
+    "least_score",
     "log_base",
     "points_of",
     "quotient",
@@ -112,6 +113,21 @@ def sum_of_scores(scores: Sequence[Score]) -> Score:
         return above, below
 
     return Score(gmpy2.fsum([score.points for score in scores]), refined, exact_lr)
+
+
+def least_score(scores: Sequence[Score]) -> Score:
+    """The least of the likelihood ratios. Call it inside `working_precision`."""
+    points = min(score.points for score in scores)
+    close = [score for score in scores if score.points - points <= CLOSE_POINTS]
+
+    def refined(bits: int) -> Float:
+        return min(score.refined(bits) for score in close)
+
+    def exact_lr() -> Ratio | None:
+        ratios = [lr for score in close if (lr := score.exact_lr())]
+        return min(ratios, key=lambda lr: gmpy2.mpq(*lr)) if len(ratios) == len(close) else None
+
+    return close[0] if len(close) == 1 else Score(points, refined, exact_lr)
 
 
 @lru_cache(maxsize=32)

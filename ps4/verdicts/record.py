@@ -70,7 +70,8 @@ def _conclusion(assessment: Assessment) -> str:
                 f"{points_text(total.total_points, digits)} ({total.classification.replace('_', ' ')})"
             )
         verdicts.append(verdict)
-    settings = [f"{hypotheses.model} model"]
+    index_case = "index case not counted" if hypotheses.index_case else "no index case"
+    settings = [f"{hypotheses.model} model", index_case]
     levels = {"association": hypotheses.association_ci, "non-association": hypotheses.non_association_ci}
     settings += [f"{_stated(100 * level)}% confidence on {name}" for name, level in levels.items() if level]
     settings += [f"panel's rule of {phrase}" for phrase in assessment.rules.phrases()]

@@ -15,22 +15,18 @@ from gmpy2 import mpfr
 from ps4.likelihood.precision import Float, certified_sign, divide
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio
-from ps4.statistics.conditional import Stratum, exact_tail, log_tail
 from ps4.statistics.woolf import interval_is_between
+from ps4.verdicts.limits import BENIGN, PATHOGENIC, limit_without_index_case, plain_limit
 from ps4.verdicts.points import (
     Score,
     compare,
     exact_score,
     formula_score,
-    log_base,
     strength_of_score,
     threshold,
 )
 
-__all__ = ["PATHOGENIC", "Verdict", "apply_rules"]
-
-PATHOGENIC, BENIGN = 1, -1
-"""The two directions of evidence, as the sign of its points."""
+__all__ = ["Verdict", "apply_rules"]
 
 _EXACT_BITS = 2000  # Where whole numbers stop being the faster way.
 _FEW_CARRIERS = 60  # Up to about here, a limit costs the same at any precision.
@@ -54,33 +50,6 @@ class Verdict(NamedTuple):
     """The means to compare the points exactly, if any are applied."""
     cap: Fraction | None = None
     """The exact points, if a panel's rule has lowered them to its own limit."""
-
-
-def _limit(table: StratifiedTable, direction: int, bits: int) -> Score:
-    """The strongest score that the exact test allows in one direction.
-
-    Towards pathogenic it is 1/P[K >= k] at the targets of non-association. Towards benign it is P[K <= k] at the
-    targets of association, which is the same upper tail with cases and controls exchanged.
-    """
-    studies = [(counts, hypotheses) for counts, hypotheses in table.studies if counts.cases + counts.controls]
-    strata = []
-    for (k, cases, m, controls), hypotheses in studies:
-        if direction == PATHOGENIC:
-            strata.append(Stratum(cases, controls, k + m, hypotheses.non_association.as_integer_ratio()))
-        else:
-            strata.append(
-                Stratum(cases, controls, k + m, hypotheses.association.as_integer_ratio()).mirrored()
-            )
-    observed = table.case_carriers if direction == PATHOGENIC else table.control_carriers
-
-    def refined(bits: int) -> Float:
-        return -direction * log_tail(strata, observed, bits) / log_base(bits)
-
-    def exact_lr() -> Ratio | None:
-        tail = exact_tail(strata, observed)
-        return (tail[1], tail[0]) if tail and direction == PATHOGENIC else tail
-
-    return Score(refined(bits), refined, exact_lr)
 
 
 def _better_fit(table: StratifiedTable) -> int:
@@ -121,13 +90,13 @@ def _better_fit(table: StratifiedTable) -> int:
 
 
 class _Limits(dict[int, Score]):
-    """A table's limit in each direction, worked out when it is first asked for."""
+    """A table's plain limit in each direction, worked out when it is first asked for."""
 
     def __init__(self, table: StratifiedTable, bits: int) -> None:
         self.table, self.bits = table, bits
 
     def __missing__(self, direction: int) -> Score:
-        self[direction] = _limit(self.table, direction, self.bits)
+        self[direction] = plain_limit(self.table, direction, self.bits)
         return self[direction]
 
 
@@ -184,9 +153,13 @@ def apply_rules(table: StratifiedTable, joint: Score, bits: int) -> Verdict:
                 direction = 0
     if withheld or not direction:
         return Verdict(_NO_POINTS, "none", withheld, False)
-    limited = compare(applied, limits[direction]) in (direction, None)
+    if direction == PATHOGENIC and table.index_case:
+        limit = limit_without_index_case(stated_table, limits.bits)
+    else:
+        limit = limits[direction]
+    limited = compare(applied, limit) in (direction, None)
     if limited:
-        applied = limits[direction]
+        applied = limit
         if is_rough:
             applied = applied._replace(points=applied.refined(bits))
     return Verdict(

@@ -48,6 +48,8 @@ class Evidence(BaseEvidence):
         Whether the exact conditional test lowered the applied points.
     capped : bool
         Whether a panel's `max_points` lowered them.
+    index_case : bool
+        Whether one case carrier was taken as the patient who brought the variant to attention.
     lr, points : mpmath number
         The likelihood ratio and its points by the paper's formula, whatever is applied.
     formula_strength : str
@@ -59,7 +61,7 @@ class Evidence(BaseEvidence):
     --------
     >>> result = evidence(2, 2000, 200, 800000)
     >>> f"{result.applied_points:.2f} of {result.points:.2f} points", result.limited
-    ('3.27 of 4.93 points', True)
+    ('1.27 of 4.93 points', True)
     """
 
     counts: Counts
@@ -220,6 +222,7 @@ def evidence(
     non_association_ci: Number | None = None,
     model: str = MODELS[0],
     method: str = "series",
+    index_case: bool = True,
 ) -> Evidence:
     """Compute the PS4 evidence that one case-control study gives for a variant.
 
@@ -245,6 +248,9 @@ def evidence(
         How a target gives the probability that a carrier is a case. The default is the paper's.
     method : {"series", "quadrature", "rational"}
         How the integrals are computed. All three give the same digits.
+    index_case : bool, default True
+        Whether the variant came to attention because one of these cases carries it. That patient is then not
+        evidence. Give False if the variant was chosen without looking at these cases.
 
     Returns
     -------
@@ -267,14 +273,11 @@ def evidence(
     >>> evidence(5000, 60000, 4000, 53000).withheld
     'intermediate_effect'
     """
+    stated = association, non_association, association_ci, non_association_ci, model, index_case
     try:
-        hypotheses = _cached_hypotheses(
-            association, non_association, association_ci, non_association_ci, model
-        )
-    except (
-        TypeError
-    ):  # A value such as a list cannot be looked up. Without the cache it gets its own message.
-        hypotheses = Hypotheses(association, non_association, association_ci, non_association_ci, model)
+        hypotheses = _cached_hypotheses(*stated)
+    except TypeError:  # A list cannot be looked up. Without the cache it gets its own message.
+        hypotheses = Hypotheses(*stated)
     return Evidence(Counts(cases, total_cases, controls, total_controls), hypotheses, digits, method)
 
 

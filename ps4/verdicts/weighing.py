@@ -13,6 +13,9 @@ from ps4.verdicts.study import Evidence
 
 __all__ = ["lower_target", "weigh_studies"]
 
+LEAST_ADVISED_TARGET = 2
+"""Common variants and slight biases reach odds ratios under this, so evidence for one is not of pathogenicity."""
+
 
 # Rare variants repeat the same few tables. The cache is bounded, so memory stays flat.
 @lru_cache(maxsize=2048)
@@ -46,7 +49,7 @@ def lower_target(studies: Sequence[Study], result: Evidence | Combined) -> Fract
     least = max(study.hypotheses.non_association / min(study.enrichment or 1, 1) for study in studies)
     for digits in range(1, 7):
         rounded = Context(digits, ROUND_DOWN).divide(int(observed.numerator), int(observed.denominator))
-        if (target := Fraction(rounded)) <= least:
+        if (target := Fraction(rounded)) <= least or target < LEAST_ADVISED_TARGET:
             continue
         # One study's interval holds its own odds ratio, so only a total has to be weighed again.
         again = [study.at(target) for study in studies]

@@ -18,6 +18,7 @@ __all__ = [
     "applied_strength",
     "cautions",
     "headline",
+    "index_case_words",
     "lower_target_sentence",
     "sections",
     "sensitivity_rows",
@@ -62,6 +63,13 @@ def strength_words(strength: str) -> str:
     return f"{grade.replace('_', ' ')}, towards {direction}" if grade else "none"
 
 
+def index_case_words(index_case: bool) -> str:
+    """Say how the variant is taken to have been chosen."""
+    if index_case:
+        return "one patient brought the variant to attention, and is not counted as evidence"
+    return "none, as the variant was chosen without looking at these cases"
+
+
 def applied_strength(result: BaseEvidence) -> str:
     """Name the strength that may be applied. If it is withheld, give the reason in words and then as its code."""
     if not result.withheld:
@@ -93,10 +101,13 @@ def _reasons_for_difference(fields: Mapping[str, Field]) -> list[str]:
             f"Weighed as one stratified table, the studies give {fields['joint_points']} points."
         )
     if fields["limited"]:
-        variant = "a pathogenic" if str(fields["joint_points"]).startswith("-") else "a harmless"
+        is_benign = str(fields["joint_points"]).startswith("-")
+        condition = ""
+        if fields["index_case"] and not is_benign:
+            condition = ", once the patient who brought it to attention is set aside"
         reasons.append(
-            f"Less is applied, because an exact test shows that {variant} variant would give counts like these "
-            "too often for the full score."
+            f"Less is applied, because an exact test shows that a {'pathogenic' if is_benign else 'harmless'} "
+            f"variant would give counts like these too often for the full score{condition}."
         )
     if fields["capped"]:
         reasons.append("The panel's own rule caps the applied points.")
@@ -166,6 +177,7 @@ def sections(result: Evidence, digits: int) -> dict[str, list[tuple[str, str]]]:
             ("Carriers", str(result.counts)),
             ("Association", _target("at least", asked.association, asked.association_ci, high)),
             ("Non-association", _target("at most", asked.non_association, asked.non_association_ci, low)),
+            ("Index case", index_case_words(asked.index_case)),
             ("Model and method", f"{asked.model}, {result.method}"),
         ],
     }

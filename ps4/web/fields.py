@@ -9,6 +9,7 @@ from ps4.web.jobs import Message
 
 __all__ = [
     "ALLELE_FIELDS",
+    "DESIGN_FIELDS",
     "METHOD_FIELDS",
     "OVERLAP_FIELD",
     "RULE_FIELDS",
@@ -66,6 +67,18 @@ ALLELE_FIELDS = (
     FormField("case_alleles", "Cases are alleles (AC/AN)", kind="check", is_wide=True),
     FormField("control_alleles", "Controls are alleles (AC/AN)", kind="check", is_wide=True),
 )
+DESIGN_FIELDS = (
+    FormField(
+        "no_index_case", "The variant was chosen without looking at these cases", kind="check", is_wide=True
+    ),
+    FormField(
+        "sex",
+        "Sex of the cases, on X and Y",
+        kind="choice",
+        choices={"": "Not stated", "male": "Male", "female": "Female", "both": "Both"},
+        is_wide=True,
+    ),
+)
 OVERLAP_FIELD = FormField(
     "overlap",
     "Studies with the same controls",
@@ -98,6 +111,7 @@ def common_settings(form: Form) -> dict[str, object]:
     """Return the keywords that both forms give to the library in the same way."""
     settings: dict[str, object] = {one.name: bool(form.text(one.name)) for one in ALLELE_FIELDS}
     settings |= {name: form.text("overlap") == name for name in OVERLAP_FIELD.choices if name}
+    settings |= {"index_case": not form.text("no_index_case"), "sex": form.text("sex") or None}
     return settings | {
         one.name: form.text(one.name) for one in (*RULE_FIELDS, *METHOD_FIELDS) if form.text(one.name)
     }

@@ -6,7 +6,7 @@ from htmltools import Tag, TagAttrs, TagChild, TagList, tags
 from shiny import ui
 
 from ps4.web import table_form, variant_form
-from ps4.web.fields import ALLELE_FIELDS, OVERLAP_FIELD, FormField
+from ps4.web.fields import ALLELE_FIELDS, DESIGN_FIELDS, OVERLAP_FIELD, FormField
 from ps4.web.preview import KINDS
 from ps4.web.storage import MAX_BYTES, TOO_LARGE
 
@@ -126,7 +126,7 @@ def _variant_tab() -> Tag:
         tags.input(type="hidden", name="example"),
         _fields([variant_form.NAME]),
         _studies(variant_form.COUNTS, variant_form.STUDY_EXTRAS),
-        _fields([*ALLELE_FIELDS, OVERLAP_FIELD, *variant_form.TARGETS]),
+        _fields([*ALLELE_FIELDS, *DESIGN_FIELDS, OVERLAP_FIELD, *variant_form.TARGETS]),
         _sections(variant_form.SECTIONS),
     )
     buttons = TagList(
@@ -158,7 +158,16 @@ def _table_tab() -> Tag:
     options = tags.div(
         tags.div(_fields(table_form.SHEETS), class_="sheets"),
         _studies(table_form.COUNTS, table_form.STUDY_EXTRAS),
-        _fields([*ALLELE_FIELDS, *table_form.GROUPING, OVERLAP_FIELD, *table_form.TARGETS]),
+        _fields(
+            [
+                *ALLELE_FIELDS,
+                *DESIGN_FIELDS,
+                *table_form.GROUPING,
+                OVERLAP_FIELD,
+                table_form.UNLISTED,
+                *table_form.TARGETS,
+            ]
+        ),
         _folded("Controls from another table, such as gnomAD's", controls),
         _sections(table_form.SECTIONS),
         class_="options",

@@ -37,7 +37,9 @@ def _naming_columns(batch: Batch) -> list[int]:
     """Return the columns that best tell a reader which variant a row is about."""
     layout, titles = batch.layout, batch.input_columns
     counts = {title for reading in batch.readings[:1] for _, title in reading.columns}
-    counts -= {column.title for column in (*layout.groups, *layout.keys, *layout.loci)}
+    counts -= {
+        column.title for column in (*layout.groups, *layout.keys, *layout.loci.own, *layout.loci.names)
+    }
     others = [i for i, title in enumerate(titles) if title not in counts]
     chosen = [titles.index(column.title) for column in (*layout.groups, *layout.keys)]
     likely = [i for i in others if _NAMING_TITLE.search(titles[i])]

@@ -8,6 +8,7 @@ from ps4.batch import Settings
 from ps4.batch.source import Source
 from ps4.web.fields import (
     ALLELE_FIELDS,
+    DESIGN_FIELDS,
     METHOD_FIELDS,
     OVERLAP_FIELD,
     RULE_FIELDS,
@@ -28,6 +29,7 @@ __all__ = [
     "SHEETS",
     "STUDY_EXTRAS",
     "TARGETS",
+    "UNLISTED",
     "Upload",
     "settings_of",
 ]
@@ -69,9 +71,19 @@ GROUPING = (
     FormField("combine", "Add rows with the same", "Do not add", "column"),
     FormField("combine_also", "And the same", "Nothing else", "column"),
 )
+UNLISTED = FormField(
+    "unlisted",
+    "A laboratory or an ancestry with no row for a variant",
+    kind="choice",
+    choices={"": "Stop and ask", "zero": "Has no carriers (zero)", "untested": "Was not tested (untested)"},
+    is_wide=True,
+)
 JOIN = (
     FormField("on", "Join on", _BY_NAME, "column"),
-    FormField("population", "Population", "all, or as nfe"),
+    FormField(
+        "population", "Ancestry of the patients", "such as nfe, a column's title, or all", is_wide=True
+    ),
+    FormField("transcript", "Their transcript, if it is the export's", "such as NM_007294", is_wide=True),
 )
 _OTHER_COLUMNS = (
     FormField("case_heterozygotes", "Case heterozygotes", _BY_NAME, "column"),
@@ -83,6 +95,7 @@ _OTHER_COLUMNS = (
     FormField("reference", "Reference allele", _BY_NAME, "column"),
     FormField("alternate", "Alternate allele", _BY_NAME, "column"),
     FormField("gene", "Gene", _BY_NAME, "column"),
+    FormField("study", "Laboratory or study", _BY_NAME, "column"),
 )
 _OTHER_POINTS = FormField(
     "other_points", "Points of other evidence", "None", "column or number", is_wide=True
@@ -98,9 +111,11 @@ FIELDS = (
     *COUNTS,
     *STUDY_EXTRAS,
     *ALLELE_FIELDS,
+    *DESIGN_FIELDS,
     OVERLAP_FIELD,
     *TARGETS,
     *GROUPING,
+    UNLISTED,
     *JOIN,
     *(one for section in SECTIONS.values() for one in section),
 )
@@ -137,6 +152,7 @@ def settings_of(form: Form, controls: Upload | None) -> Settings:
     settings |= {one.name: _for_each_study(form, one) for one in (*COUNTS, *STUDY_EXTRAS, *TARGETS)}
     settings |= {
         "sheet": form.untrimmed("sheet") or None,
+        "unlisted": form.text("unlisted") or None,
         "all_sheets": bool(form.text("all_sheets")),
         "combine": [title for one in GROUPING for title in _for_each_study(form, one)],
         "compare_association": further_targets(form.text(FURTHER_TARGETS.name)),
@@ -148,5 +164,6 @@ def settings_of(form: Form, controls: Upload | None) -> Settings:
             "controls_from": Source(*controls),
             "on": _for_each_study(form, JOIN[0]),
             "population": form.text("population") or None,
+            "transcript": form.text("transcript") or None,
         }
     return Settings(**settings)  # type: ignore[arg-type]

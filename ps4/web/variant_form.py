@@ -10,6 +10,7 @@ from ps4.verdicts.assessment import Assessment, assess
 from ps4.verdicts.points import stated_points
 from ps4.web.fields import (
     ALLELE_FIELDS,
+    DESIGN_FIELDS,
     METHOD_FIELDS,
     OVERLAP_FIELD,
     RULE_FIELDS,
@@ -67,6 +68,7 @@ FIELDS = (
     *COUNTS,
     *STUDY_EXTRAS,
     *ALLELE_FIELDS,
+    *DESIGN_FIELDS,
     OVERLAP_FIELD,
     *TARGETS,
     *(one for section in SECTIONS.values() for one in section),

@@ -11,7 +11,6 @@ import polars as pl
 from costspace.scores.decimals import Array, Decimals
 from costspace.scores.filters import Filter
 from costspace.scores.labels import LEFT_OUT, Labels
-from costspace.scores.reading.identity import Identity, find_identity
 from costspace.scores.reading.score_cells import CellError, Commas, plain_scores, read_scores, score_casts
 from costspace.scores.reading.values import Values
 from costspace.scores.reading.word_cells import OwnCalls, each_cell
@@ -20,6 +19,8 @@ from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.reading.cells import cell_text, key
 from exactgeom.io.reading.grids import LINE, Blocks
 from exactgeom.io.reading.tables import Table
+from exactgeom.io.variants.columns import find_variant_columns
+from exactgeom.io.variants.keys import with_keys
 from exactgeom.runtime.background import in_threads
 
 __all__ = ["GENE_HEADERS", "Batch", "Request", "VariantFile", "merged_runs"]
@@ -92,16 +93,16 @@ def merged_runs(values: dict[Rule | str, Values], starts: Array) -> dict[Rule | 
 
 
 def _runs(
-    block: pl.DataFrame, identity: Identity | None, group: int | None
+    block: pl.DataFrame, identity: Mapping[str, int], group: int | None
 ) -> tuple[pl.DataFrame, Array | None]:
     """Describe each run of rows about one variant, so that memory follows the variants and not their transcripts.
 
     Also give the starts of the runs among the rows that are in a class, or None if each row stands alone.
     """
     described = {} if group is None else {"group": pl.col(str(group))}
-    if identity is None:
+    if not identity:
         return block.select("label", "side", **described), None
-    cells = pl.col(*map(str, identity.positions.values()), "label")
+    cells = pl.col(*map(str, identity.values()), "label")
     is_new_variant = pl.any_horizontal(cells.ne_missing(cells.shift()))
     is_start = pl.any_horizontal(is_new_variant, *(one.ne_missing(one.shift()) for one in described.values()))
     is_new_line = is_new_variant | pl.col(LINE).ne_missing(pl.col(LINE).shift())
@@ -110,10 +111,12 @@ def _runs(
         marked["lines"].to_numpy(), marked["is_start"].arg_true().to_numpy(), dtype=np.int32
     )
     columns = [LINE, "label", "side", "lines", "variant", "ref"]
-    runs = identity.named(marked.filter("is_start")).with_columns(lines=lines).select(columns, **described)
+    runs = (
+        with_keys(marked.filter("is_start"), identity).with_columns(lines=lines).select(columns, **described)
+    )
     if runs["variant"].has_nulls():  # Rows that name no variant are not alike for that.
         lone = pl.col("lines") | pl.col("variant").is_null().cast(pl.Int32)
-        return identity.named(marked).with_columns(lines=lone).select(columns, **described), None
+        return with_keys(marked, identity).with_columns(lines=lone).select(columns, **described), None
     return runs, marked["is_start"].filter(marked["side"] != LEFT_OUT).arg_true().to_numpy()
 
 
@@ -229,7 +232,9 @@ class VariantFile:
         """Read the file, once."""
         request, table = self.request, self.table
         label = self._named("label", str(request.label)) if self.given_class is None else None
-        identity = find_identity(table, request.columns)
+        identity = {
+            field: table.use(field, at) for field, at in find_variant_columns(table, request.columns).items()
+        }
         remembered = lru_cache(maxsize=2**16)
         filters = [
             (one, self._named(one.column, one.column), remembered(one.holds)) for one in request.filters

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from costspace.scores.presets import may_be_its_score
 from costspace.scores.reading.files import Request, VariantFile
-from costspace.scores.reading.formats import open_variants
-from costspace.scores.reading.identity import HEADERS
 from costspace.scores.rules import Rule
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.sources import Stream, is_file, open_stream
+from exactgeom.io.variants.columns import TITLES
+from exactgeom.io.variants.files import open_variants
 
 __all__ = ["chosen_columns", "open_files", "present_rules"]
 
 
 def chosen_columns(columns: Mapping[str, str], rules: Sequence[Rule]) -> dict[str, str]:
     """Check the fields whose columns the user has chosen, and spell each as it is known."""
-    fields = list(dict.fromkeys([*(rule.predictor for rule in rules), "label", "gene", *HEADERS]))
+    fields = list(dict.fromkeys([*(rule.predictor for rule in rules), "label", "gene", *TITLES]))
     chosen = {}
     for field, title in columns.items():
         found = [one for one in fields if one == field] or [one for one in fields if key(one) == key(field)]
@@ -63,7 +63,7 @@ def open_files(
         *(condition.column for condition in request.filters),
         *request.columns.values(),
         *filter(None, (request.label, request.by)),
-        *(title for titles in HEADERS.values() for title in titles),
+        *(title for titles in TITLES.values() for title in titles),
     ]
     opened = [open_stream(source) if is_file(source) else source for _, source in sources]  # type: ignore[arg-type]
     is_workbook = [isinstance(one, Stream) and one.is_workbook for one in opened]

@@ -6,13 +6,13 @@ from copy import replace
 
 import polars as pl
 
-from costspace.scores.reading.vcf import is_vcf, vcf_table
 from exactgeom.errors import InputError
 from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.grids import OVERFLOWS, Blocks, Selection
 from exactgeom.io.reading.headers import Header
 from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.tables import Table, read_table
+from exactgeom.io.variants.vcf import is_vcf, vcf_table
 
 __all__ = ["open_variants"]
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from costspace.scores.reading.vcf_header import Annotation
 from exactgeom.errors import InputError
 from exactgeom.io.reading.delimited import cut_plain
 from exactgeom.io.reading.grids import LINE
+from exactgeom.io.variants.vcf_header import Annotation
 
 __all__ = ["RecordError", "entries_by_allele"]
 

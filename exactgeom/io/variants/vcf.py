@@ -7,8 +7,6 @@ from itertools import chain
 
 import polars as pl
 
-from costspace.scores.reading.vcf_annotations import RecordError, entries_by_allele
-from costspace.scores.reading.vcf_header import FIXED, Field, VcfHeader, parse_header
 from exactgeom.errors import InputError
 from exactgeom.io.reading.delimited import cut_plain
 from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Selection
@@ -16,6 +14,8 @@ from exactgeom.io.reading.headers import Header
 from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.tables import Table
 from exactgeom.io.reading.text import UnreadableLineError, open_text
+from exactgeom.io.variants.vcf_annotations import RecordError, entries_by_allele
+from exactgeom.io.variants.vcf_header import FIXED, Field, VcfHeader, parse_header
 from exactgeom.runtime.background import in_threads
 
 __all__ = ["is_vcf", "vcf_table"]
@@ -142,14 +142,19 @@ def _numbered(texts: Iterator[bytes], lines_read: int, name: str) -> Iterator[tu
         raise error.after(lines_read, name) from None
 
 
-def vcf_table(stream: Stream) -> Table:
-    """Read the header of a VCF. The table has the fixed columns, the keys of INFO, and the parts of CSQ and ANN."""
+def vcf_table(stream: Stream, with_annotations: bool = True) -> Table:
+    """Read the header of a VCF. The table has the fixed columns, the keys of INFO, and the parts of CSQ and ANN.
+
+    Without those annotations, it has one row for each allele.
+    """
     _, head, rest, encoding = open_text(stream)
     last = _HEADER_LINE.search(head)
     if not last or last[0].decode().lstrip("#").strip().upper().split("\t")[:8] != list(_COLUMNS):
         raise InputError(f"{stream.name}: a VCF needs a #CHROM line with its eight columns, parted by tabs")
     lines, body = head[: last.end()].decode().split("\n")[:-1], head[last.end() :]
     header = parse_header(lines, body, stream.name)
+    if not with_annotations:
+        header = VcfHeader([field for field in header.fields if field.within not in header.annotations], {})
 
     def blocks(selection: Selection) -> Blocks:
         numbered = _numbered(chain([body], rest), selection.after, stream.name)

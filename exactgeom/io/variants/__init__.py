@@ -1,0 +1,6 @@
+"""What a variant is: how it is spelled, when two are the same, and the files that list variants.
+
+A `Site` (`sites`) is a variant on the genome, and a `Change` (`hgvs`) is one on a transcript. `names` reads either from
+text, and `transcripts` turns one into the other. `columns` finds where a table names its variants, and `keys` says
+which of its rows are the same. `files` opens a VCF (`vcf`), or a table of VEP, ANNOVAR or anyone else.
+"""
