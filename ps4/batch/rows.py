@@ -13,7 +13,7 @@ from exactgeom.runtime.collector import collector_paused
 from ps4.batch.cells import CellError, read_cell, read_group
 from ps4.batch.columns import GroupColumns, InputColumn
 from ps4.batch.fields import USED_COUNTS, Fields, total_fields, verdict_fields
-from ps4.batch.joining.lookup import Match
+from ps4.batch.joining.matches import Match
 from ps4.batch.layout import Layout, StudyColumns
 from ps4.cohorts.groups import PLINK_ALLELE_TESTS, Group
 from ps4.cohorts.independence import Entry, independent_studies

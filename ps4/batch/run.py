@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import batched, chain, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from exactgeom.errors import quoted
 from exactgeom.io.numbers import Numeral
@@ -16,9 +16,6 @@ from exactgeom.results import Columns, Result
 from exactgeom.runtime.workers import map_in_order
 from ps4.batch.fields import USED_COUNTS, result_columns
 from ps4.batch.grouping import grouped_rows
-from ps4.batch.joining.lookup import Join
-from ps4.batch.joining.sources import ControlSource
-from ps4.batch.joining.survey import Survey
 from ps4.batch.layout import Layout, find_layout
 from ps4.batch.roster import Roster
 from ps4.batch.rows import Outcome, Variant, compute
@@ -31,6 +28,10 @@ from ps4.likelihood.bigfloat import BigFloat
 from ps4.statistics.display import Section
 from ps4.verdicts.fields import Field
 from ps4.verdicts.wording import strength_words
+
+if TYPE_CHECKING:  # A join loads the reader of VCFs, and with it numpy.
+    from ps4.batch.joining.lookup import Join
+    from ps4.batch.joining.sources import ControlSource
 
 __all__ = ["Batch", "read_batch"]
 
@@ -114,6 +115,9 @@ class Batch(Result):
     def __post_init__(self) -> None:
         self._open()
         if columns := self.layout.join:
+            from ps4.batch.joining.lookup import Join
+            from ps4.batch.joining.survey import Survey
+
             join = Join(self.settings, columns.by_ancestry)
             vars(self).update(_join=join, _nothing_matches=not Survey(self._parts, join).matched)
             self._open()

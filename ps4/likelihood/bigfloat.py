@@ -6,6 +6,7 @@ from math import log10
 
 import gmpy2
 from mpmath import mp
+from mpmath.libmp import from_man_exp
 
 from exactgeom.io.numbers import Numeral, lay_out_decimal
 from ps4.likelihood.precision import Float, bits_for, working_precision
@@ -71,7 +72,9 @@ def _from_binary(mantissa: int, exponent: int) -> BigFloat:
 def to_bigfloat(bits: int, value: Float, shift: int = 0) -> BigFloat:
     """Round value * 2^shift to `bits` bits. mpmath's global precision plays no part."""
     mantissa, exponent = value.as_mantissa_exp()
-    return BigFloat((mantissa, int(exponent) + shift), prec=bits, rounding="n")
+    rounded: BigFloat = object.__new__(BigFloat)  # As mpmath's own `make_mpf` does. The constructor is slow.
+    rounded._mpf_ = from_man_exp(mantissa, int(exponent) + shift, bits, "n")
+    return rounded
 
 
 def _significant_digits(value: BigFloat, digits: int) -> tuple[str, int]:

@@ -113,6 +113,9 @@ def _tail_of_sum(laws: Sequence[_Weights], k: int, tilt: Ratio = (1, 1), scale: 
     The last and longest convolution is not needed. Each weight of one half of the studies is multiplied by the tail
     of the other half that brings the sum up to k.
     """
+    if len(laws) == 1 and tilt == (1, 1):
+        start, weights = laws[0]
+        return sum(weights[max(0, k - start) :]), sum(weights)
     half = len(laws) // 2
     first = _law_of_sum(laws[:half], scale) if half else _Weights(0, [1])
     second = _law_of_sum(laws[half:], scale)
@@ -158,7 +161,7 @@ def exact_tail(strata: Sequence[Stratum], k: int) -> Ratio | None:
     """
     if _exact_size(strata) > MAX_EXACT_BITS:
         return None
-    return _tail_of_sum([_exact_weights(stratum) for stratum in strata], k)
+    return _tail_of_sum(list(map(_exact_weights, strata)), k)
 
 
 def _decreasing_terms(first: int, ups: Iterator[int], downs: Iterator[int]) -> list[int]:
@@ -312,8 +315,8 @@ def log_tail(strata: Sequence[Stratum], k: int, bits: int) -> Float:
 
     Each stratum must have both carriers and non-carriers. The time grows as the square root of the carriers.
     """
-    if _exact_size(strata) <= _EXACT_BITS and (tail := exact_tail(strata, k)):
-        return gmpy2.log(divide(*tail))
+    if _exact_size(strata) <= _EXACT_BITS:
+        return gmpy2.log(divide(*_tail_of_sum(list(map(_exact_weights, strata)), k)))
     # Each stratum adds a few logarithms of up to 2^46, and with them their rounding errors.
     with working_precision(bits + 8 + len(strata).bit_length()):
         if len(strata) == 1 and k > _mode(strata[0]):

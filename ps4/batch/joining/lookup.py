@@ -1,8 +1,8 @@
-"""What the table of controls says of one row of the cases' table."""
+"""Looking a row of the cases' table up in the controls."""
 
 import re
 from collections.abc import Hashable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.reading.cells import cell_text, is_missing
@@ -13,25 +13,14 @@ from ps4.batch.columns import InputColumn
 from ps4.batch.joining.absence import Absence, NotCoveredError
 from ps4.batch.joining.index import ControlIndex
 from ps4.batch.joining.keys import JoinColumns
+from ps4.batch.joining.matches import Match
 from ps4.batch.joining.people import People
 from ps4.batch.joining.sources import ControlRow, ControlSource
 from ps4.batch.settings import Settings
 from ps4.cohorts.ancestries import ALL, ANCESTRIES, ancestry_code
 from ps4.cohorts.groups import Group
 
-__all__ = ["Join", "Match", "Query"]
-
-type Status = Literal["matched", "failed_filters", "absent", "not_covered", "refused"]
-
-
-class Match(NamedTuple):
-    """What the controls say of one row. If there is no `group`, `cause` says why."""
-
-    status: Status
-    group: Group | None = None
-    cause: str = ""
-    chromosome: str | None = None
-    ancestry: str | None = None
+__all__ = ["Join", "Query"]
 
 
 class Query(NamedTuple):
