@@ -16,7 +16,9 @@ SAME = [
     ["X-100-CA-C", "23:101:A:-", "chrX:g.101del", "NC_000023.10:g.101delA", "NC_000023.11:100:AAA:AA"],
     ["1-100-C-CAG", "1 100 - AG", "1:g.100_101insAG", "1:g.101_102dupAG"],
     ["chrM-3243-A-G", "m.3243A>G", "NC_012920.1:m.3243A>G", "MT:3243:A:G"],
-    ["c.68_69del", "c.68_69delAG", "BRCA1:c.68_69del2", "BRCA1 c.68_69del (p.Glu23fs)"],
+    ["c.68_69del", "c.68_69delAG"],
+    ["BRCA1:c.68_69del2", "BRCA1 c.68_69del (p.Glu23fs)"],
+    ["BRCA2 c.68_69del", "brca2:c.68_69del"],
     ["p.Arg502Ter", "p.(R502*)", "p.R502X"],
 ]
 

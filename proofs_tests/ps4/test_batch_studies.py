@@ -126,9 +126,19 @@ def test_the_same_controls_are_known_as_they_were_typed(batch, controls, pooled)
 def test_shared_controls_are_never_ignored(batch):
     result = batch(TWO_STUDIES, "--combine", "variant", "--shared-controls")
     assert (result.exit_code, "1/10000, are not those of line 2" in result.stderr) == (2, True)
+    three = TWO_LABS + "v,west,1/500,12/{}"
+    assert "are not those" in batch(three.format(800000), "--combine", "variant", "--shared-controls").stderr
+    assert batch(three.format(5000), "--combine", "variant", "--shared-controls").rows[0]["studies"] == "2"
 
 
-@pytest.mark.parametrize("title", ["lab", "hospital"])
+def test_a_laboratory_with_no_row_for_a_whole_gene_still_counts(batch):
+    table = "gene,variant,lab,cases,controls\nA,v,north,2/100,5/9000\nB,w,South,3/9900,7/9000"
+    first, _ = batch(table, "--combine", "variant", "--shared-controls", "--unlisted", "zero").rows
+    assert (first["study_counts"], "'South'" in first["notes"]) == ("2/10000 against 5/9000", True)
+    assert "add that row" in batch(table, "--combine", "variant", "--unlisted", "zero").stderr
+
+
+@pytest.mark.parametrize("title", ["lab", "place"])
 def test_a_laboratory_with_no_row_is_not_dropped_in_silence(batch, title):
     table = f"variant,{title},cases,total_cases,controls\nc.100A>G,A,8,100,5/9000\nc.101C>T,B,200,9900,7/9000"
     options = "--combine", "variant", "--shared-controls"

@@ -76,7 +76,7 @@ def test_a_column_of_ancestries_makes_strata(batch, tmp_path):
     site = "17-{}-{}-{}".format(*gene.site(first))
     table = f"v,origin,cases\n{gene.change(first)},nfe,5/1000\n{site},African,2/400\n{gene.change(second)},nfe,3/1000"
     options = "--controls-from", path, "--on", "v", "--population", "origin"
-    assert "no row for 'afr'; give --unlisted zero" in batch(table, *options).stderr
+    assert "no row for 'African'; give --unlisted zero" in batch(table, *options).stderr
     assert [row["study_counts"] for row in batch(table, *options, "--unlisted", "zero").rows] == [
         "5/1000 against 4/100000; 2/400 against 4/50000",
         "3/1000 against 4/100000; 0/400 against 4/50000",
@@ -86,6 +86,14 @@ def test_a_column_of_ancestries_makes_strata(batch, tmp_path):
     )
     rows = batch(table.replace("origin", "ancestry"), *options[:-1], "nfe").rows
     assert [row["controls_match"] for row in rows] == ["matched", "not_covered", "matched"]
+    rows = batch(table.replace("origin", "ethnicity").replace("African", "Black"), *options[:-1], "nfe").rows
+    assert "write nfe there" in rows[1]["error"]
+
+
+def test_a_gene_or_a_transcript_is_heeded_wherever_it_stands(join):
+    assert "several genes" in join(["BRCA1 c.100A>G", "BRCA2:c.150G>T"]).stderr
+    [row] = join(["c.150G>T,NM_2.1"], "--on", "v", title="v,Feature").rows
+    assert "named on NM_2" in row["error"]
 
 
 def test_a_row_that_failed_a_filter_gets_no_result(join):

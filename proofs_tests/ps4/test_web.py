@@ -20,6 +20,12 @@ def calculator(page, address):
     assert all(url.startswith((address, "data:", "blob:")) for url in requests)
 
 
+def test_the_index_case_can_be_counted(calculator):
+    field(calculator, "no_index_case").check()
+    expect(calculator.locator("#verdict")).to_contain_text("(4.78576 points)")
+    expect(calculator.locator("#record")).to_contain_text("no index case")
+
+
 def test_an_edit_marks_the_result_at_once_and_a_download_waits_for_the_new_one(calculator):
     fill(calculator, cases="100", controls="20")
     calculator.get_by_text("Method", exact=True).first.click()

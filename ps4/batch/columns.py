@@ -162,7 +162,10 @@ def _count_column(finder: Finder, group: str) -> InputColumn:
 
 def _beside(finder: Finder, field: str, column: InputColumn, role: str) -> InputColumn | None:
     """The column whose title is that of the allele count, but with AN or the like in place of AC."""
-    titles = (_ALLELE_COUNT.sub(word, column.title) for word in _BESIDE_ALLELE_COUNT[role])
+    title = (
+        column.title if role == "total" else column.title.removesuffix("_Adj")
+    )  # ExAC has AC_Adj and AC_Hom.
+    titles = (_ALLELE_COUNT.sub(word, title) for word in _BESIDE_ALLELE_COUNT[role])
     return finder.usual(field, titles) if _ALLELE_COUNT.search(column.title) else None
 
 

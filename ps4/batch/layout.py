@@ -1,5 +1,6 @@
 """Where a table keeps each study's counts and targets."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -25,7 +26,9 @@ _TARGET_TITLES = {
     "association": ("association", "association_or", "target_or", "target_association", "target_odds_ratio"),
     "non_association": ("non_association", "non_association_or", "target_non_association"),
 }
-_STUDY_TITLES = ("study", "lab", "laboratory", "cohort", "centre", "center", "dataset", "source")
+_STUDY_TITLE = re.compile(
+    r"(study|lab|laboratory|cohort|cent(re|er)|hospital|clinic|institution|dataset|source)(name|id|code)?"
+)
 
 
 class StudyColumns(NamedTuple):
@@ -108,6 +111,7 @@ class Layout:
             *self.keys,
             *self.loci.own,
             *self.loci.names,
+            self.gene,
             transcript,
             self.other_points,
             *controls,
@@ -226,7 +230,8 @@ def find_layout(table: Table, settings: Settings) -> Layout:
         groups = list(join.names)
     if not groups and len(studies) == 1:
         settings.refuse_options_of_several_studies()
-    unused = [column for column in finder.candidates(_STUDY_TITLES) if column not in groups]
+    titles = [title for title in table.titles if _STUDY_TITLE.fullmatch(key(title))]
+    unused = [column for column in finder.candidates(titles) if column not in groups]
     ancestry = ancestry_column(finder)
     layout = Layout(
         studies,

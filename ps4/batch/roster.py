@@ -5,7 +5,7 @@ evidence from nothing, so they are counted with no carriers, or the user says th
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -32,39 +32,44 @@ class _Cohort(NamedTuple):
     size: int | None = None
     turn: int = 0
 
-    def __str__(self) -> str:
-        names = " ".join(quoted(name) for name in (self.study, self.ancestry) if name)
-        return names or f"the cohort of {self.size or 0:,} cases"
-
 
 class _Seen(NamedTuple):
+    """A cohort's first row, and up to two of the totals that its rows give for each gene."""
+
     row: Row
-    sizes: set[int]
+    sizes: dict[str, set[int]]
+
+    def size_for(self, gene: str) -> int | None:
+        sizes = self.sizes.get(gene) or set().union(*self.sizes.values())
+        return min(sizes) if len(sizes) == 1 else None
 
 
 class Roster:
-    """The cohorts that have a row for any variant of each gene."""
+    """The cohorts that have a row for any variant."""
 
     def __init__(self, variants: Iterable[Sequence[Row]], layout: Layout, name: str) -> None:
         self._layout, self._name = layout, name
-        self._cohorts: dict[str, dict[_Cohort, _Seen]] = {}
-        fewest: dict[str, tuple[int, Sequence[Row]]] = {}
-        known = 0
+        self._cohorts: dict[_Cohort, _Seen] = {}
+        fewest, example = MAX_COHORTS + 1, None
         for rows in variants:
-            gene, listed = self._gene(rows), self._listed(rows)
-            cohorts = self._cohorts.setdefault(gene, {})
-            known += len(listed.keys() - cohorts.keys())
-            if known > MAX_COHORTS:
-                raise InputError(f"{name}: its studies and ancestries are past the limit of {MAX_COHORTS:,}")
+            listed = self._listed(rows)
             for cohort, (row, size) in listed.items():
-                sizes = cohorts.setdefault(cohort, _Seen(row, set())).sizes
+                sizes = self._cohorts.setdefault(cohort, _Seen(row, {})).sizes.setdefault(
+                    self._gene(rows), set()
+                )
                 if size and len(sizes) < 2:
                     sizes.add(size)
-            if listed and len(listed) < fewest.get(gene, (MAX_COHORTS + 1, ()))[0]:
-                fewest[gene] = len(listed), rows
-        for gene, (number, rows) in fewest.items():
-            if number < len(self._cohorts[gene]):
-                self._check_meaning(rows)
+            if len(self._cohorts) > MAX_COHORTS:
+                raise InputError(f"{name}: its studies and ancestries are past the limit of {MAX_COHORTS:,}")
+            if 0 < len(listed) < fewest:
+                fewest, example = len(listed), rows
+        if example and fewest < len(self._cohorts):
+            self._check_meaning(example)
+
+    def _called(self, cohort: _Cohort) -> str:
+        cells, columns = self._cohorts[cohort].row.cells, (self._layout.study, self._layout.ancestry)
+        names = " ".join(quoted(cell_text(cells[column.number])) for column in columns if column)
+        return names or f"the cohort of {cohort.size or 0:,} cases"
 
     def _gene(self, rows: Sequence[Row]) -> str:
         return cell_text(rows[0].cells[self._layout.gene.number]).upper() if self._layout.gene else ""
@@ -93,49 +98,43 @@ class Roster:
             listed[cohort] = row, size
         return listed
 
-    def _missing(self, rows: Sequence[Row]) -> Iterable[tuple[_Cohort, _Seen]]:
+    def _missing(self, rows: Sequence[Row]) -> Iterator[_Cohort]:
         listed = self._listed(rows)
-        cohorts = self._cohorts[self._gene(rows)] if listed else {}
-        return ((cohort, seen) for cohort, seen in cohorts.items() if cohort not in listed)
+        return (cohort for cohort in (self._cohorts if listed else ()) if cohort not in listed)
 
     def _check_meaning(self, rows: Sequence[Row]) -> None:
         """Refuse a table in which these rows leave a cohort out, unless it is known what that means."""
-        layout = self._layout
-        cohort, _ = next(iter(self._missing(rows)))
+        layout, cohort = self._layout, self._called(next(self._missing(rows)))
         place = f"{self._name}, {layout.row_word} {rows[0].line}: this variant has no row for {cohort}"
         if layout.unlisted is None and (layout.shares_controls or layout.ancestry):
             raise InputError(
                 f"{place}; give {option('unlisted', 'zero')} if that means that it was tested and nobody carries it, "
                 f"or {option('unlisted', 'untested')} if it was not tested"
             )
-        if layout.unlisted != "zero" or not (layout.shares_controls or layout.ancestry):
+        if layout.unlisted != "zero":
             return
-        if layout.ancestry and not layout.join:
+        if not layout.join and (layout.ancestry or not layout.shared_controls):
             raise InputError(f"{place}, so its controls are not known; add that row, with no carriers")
-        cohorts = self._cohorts[self._gene(rows)]
-        if layout.study is None and len({one.ancestry for one in cohorts}) < len(cohorts):
+        if layout.study is None and len({one.ancestry for one in self._cohorts}) < len(self._cohorts):
             raise InputError(
                 f"{place}; name the column of laboratories with {option('columns', 'study=HEADER')}"
             )
 
     def unlisted_rows(self, rows: Sequence[Row]) -> tuple[list[tuple[Row, int | None]], str]:
         """A row for each cohort that counts with no carriers, with its people if it has one number; and a note."""
-        layout = self._layout
-        is_counted = layout.unlisted == "zero" and layout.shares_controls
+        is_counted = self._layout.unlisted == "zero"
         missing = list(islice(self._missing(rows), None if is_counted else _NAMED + 1))
         if not missing:
             return [], ""
-        names = ", ".join(str(cohort) for cohort, _ in missing[:_NAMED]) + (
-            " and others" if missing[_NAMED:] else ""
-        )
+        names = ", ".join(map(self._called, missing[:_NAMED])) + (" and others" if missing[_NAMED:] else "")
         if not is_counted:
             return (
                 [],
                 f"There is no row for {names}, which {'is' if len(missing) == 1 else 'are'} not counted.",
             )
-        own = [column.number for column in layout.variant_columns]
+        own = [column.number for column in self._layout.variant_columns]
         filled = []
-        for _, (row, sizes) in missing:
-            cells = [rows[0].cells[i] if i in own else cell for i, cell in enumerate(row.cells)]
-            filled.append((Row(row.line, cells), min(sizes) if len(sizes) == 1 else None))
+        for seen in map(self._cohorts.__getitem__, missing):
+            cells = [rows[0].cells[i] if i in own else cell for i, cell in enumerate(seen.row.cells)]
+            filled.append((Row(seen.row.line, cells), seen.size_for(self._gene(rows))))
         return filled, f"There is no row for {names}, counted with no carriers."

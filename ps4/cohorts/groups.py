@@ -143,7 +143,8 @@ def _people(
 
 def _sex_of_carriers(group: str, report: Report, chromosome: str | None, sex: str | None) -> str | None:
     """The sex whose carriers must be picked out of the alleles. The cases are all of it, but the controls are not."""
-    if group == "cases" or chromosome not in (None, "X", "Y"):
+    is_sex_linked = chromosome in ("X", "Y") if chromosome else bool(report.hemizygotes)
+    if group == "cases" or not is_sex_linked:
         return None
     if sex is None and report.hemizygotes and chromosome != "Y":
         raise InputError(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, option
@@ -15,6 +16,8 @@ _TOTAL_WORDS = _TOTAL_LABELS | {"all", "meta"}
 """These can also be part of a study's name, so they mark a total only where the counts bear that out."""
 _NEARLY = 1000
 """Controls with the same carriers are taken for the same people if their totals differ by one part in this many."""
+_PLAINLY = 10
+"""Controls are plainly other people if their totals differ by one part in this many."""
 
 
 class Entry(NamedTuple):
@@ -130,13 +133,19 @@ def _pooled(entries: Sequence[Entry]) -> Entry:
 
 
 def _pool_shared_controls(entries: Sequence[Entry]) -> list[Entry]:
+    """A study may have controls of its own beside those that are shared, but they must be plainly other people."""
     groups = _by_controls(entries)
-    if len(groups) == len(entries) > len({entry.ancestry for entry in entries}):
-        first, second = entries[:2]
-        raise InputError(
-            f"{second.place}: its controls, {_controls_text(second)}, are not those of {first.place}, "
-            f"{_controls_text(first)}; give the same counts, or leave out {option('shared_controls')}"
-        )
+    firsts = sorted(
+        (group[0] for group in groups), key=lambda one: (one.ancestry or "", one.counts.total_controls)
+    )
+    for first, second in pairwise(firsts):
+        smaller, larger = first.counts.total_controls, second.counts.total_controls
+        is_in_doubt = len(groups) == len(entries) or _PLAINLY * (larger - smaller) < larger
+        if first.ancestry == second.ancestry and is_in_doubt:
+            raise InputError(
+                f"{second.place}: its controls, {_controls_text(second)}, are not those of {first.place}, "
+                f"{_controls_text(first)}; give the same counts, or leave out {option('shared_controls')}"
+            )
     return list(map(_pooled, groups))
 
 

@@ -123,12 +123,13 @@ class Place(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A change of a transcript's DNA. `transcript` has no version, and is empty if the name gives none."""
+    """A change of a transcript's DNA. `transcript` has no version. It and `gene` are empty if the name gives none."""
 
     transcript: str
     first: Place
     last: Place
     edit: Edit
+    gene: str = ""
 
     @property
     def key(self) -> tuple[Place, Place, str, str]:
@@ -143,6 +144,7 @@ class ProteinChange(NamedTuple):
     residue: int
     reference: str
     outcome: str
+    gene: str = ""
 
     @property
     def key(self) -> tuple[int, str]:

@@ -23,7 +23,7 @@ def key_of_name(text: str) -> str | None:
         return None
     with suppress(InputError):
         if name := parse_name(text):
-            return name.key if isinstance(name, Site) else repr((name.transcript, name.key))
+            return name.key if isinstance(name, Site) else repr((name.transcript or name.gene, name.key))
     return cell_text(text)
 
 

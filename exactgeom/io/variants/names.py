@@ -19,6 +19,8 @@ _GENOMIC = re.compile(rf"(?:({CHROMOSOME})[-:_ ]+[GM]|M)\.(\d{{1,12}})(?:_(\d{{1
 _ON_A_TRANSCRIPT = re.compile(r"(?:(.*?)[\s:])?\(?([cp])\.\s*(.*)", re.IGNORECASE | re.DOTALL)
 _PROTEIN_REMARK = re.compile(r"[\s,;(]+p\..*", re.DOTALL)
 _TRANSCRIPT = re.compile(r"(?<![A-Z])(?:[NX][MRP]_?\d+|ENS[TP]\d+|LRG_\d+(?:T\d+)?|CCDS\d+|UC\d{3}[A-Z]{3})")
+_SEQUENCE = re.compile(r"N[CG]_|EXON\d")
+_WORD = re.compile(r"[A-Z][\w-]*")
 _ACCESSION = re.compile(r"NC_0000(\d\d)\.(\d\d?)\b", re.ASCII)
 _GRCH37_VERSIONS = (10, 11, 11, 11, 9, 11, 13, 10, 11, 10, 9, 11, 10, 8, 9, 9, 10, 9, 9, 10, 8, 10, 10, 9)
 """The version of each chromosome's RefSeq accession in GRCh37. That in GRCh38 is one more."""
@@ -101,7 +103,13 @@ def parse_name(text: str) -> Name | None:
     found = _ON_A_TRANSCRIPT.fullmatch(text)
     if not found:
         return None
-    transcript = transcript_of(found[1] or "")
+    prefix = (found[1] or "").upper()
+    name: Change | ProteinChange | None
     if found[2].lower() == "p":
-        return parse_protein(transcript, found[3].replace(" ", ""))
-    return parse_coding(transcript, _PROTEIN_REMARK.sub("", found[3]).replace(" ", ""))
+        name = parse_protein(transcript_of(prefix), found[3].replace(" ", ""))
+    else:
+        name = parse_coding(transcript_of(prefix), _PROTEIN_REMARK.sub("", found[3]).replace(" ", ""))
+    if name is None or not prefix:
+        return name
+    words = (word for word in _WORD.findall(prefix) if not (_TRANSCRIPT.match(word) or _SEQUENCE.match(word)))
+    return name._replace(gene=next(words, ""))

@@ -1,6 +1,6 @@
 """Whether a variant that the controls do not list is absent from them. It is so only if every test here is passed."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -56,8 +56,12 @@ class Absence:
             source: Kinds(list(rows)) for source, rows in groupby(index.rows, attrgetter("source"))
         }
         self._listed: dict[str, list[ControlRow]] = defaultdict(list)
+        self._longer_changes: dict[str, list[Site]] = defaultdict(list)
         for row in sorted((row for row in index.rows if row.site), key=_position):
-            self._listed[_site(row).chromosome].append(row)
+            site = _site(row).trimmed()
+            self._listed[site.chromosome].append(row)
+            if site.added_bases or not site.is_plain:
+                insort(self._longer_changes[site.chromosome], site)
 
     def is_whole(self, row: ControlRow) -> bool:
         """Whether a row's table is long enough to show which kinds of variant it lists."""
@@ -107,10 +111,14 @@ class Absence:
         """Refuse a variant that a listed one may be, or may include, under another spelling."""
         first, last = _ends(site)
         reach = _LONGEST_REPEAT + LONGEST_INDEL
-        for row in _between(self._listed[site.chromosome], first - reach, last + reach):
-            other = _site(row).trimmed()
+        others, position = self._longer_changes[site.chromosome], attrgetter("position")
+        for other in others[
+            bisect_left(others, first - reach, key=position) : bisect_right(
+                others, last + reach, key=position
+            )
+        ]:
             start, end = _ends(other)
-            if not other.is_plain and start <= last and first <= end:
+            if start <= last and first <= end and not other.is_plain:
                 raise NotCoveredError("they list a change of several bases that may include it; look it up")
             if site.added_bases and other.added_bases == site.added_bases and other.is_plain:
                 shift, (left, right) = _SHIFT + abs(site.added_bases), self._repeat_round(other)

@@ -1,9 +1,10 @@
 """The columns of the cases' table by which its rows are joined to the controls."""
 
+import re
 from typing import NamedTuple
 
 from exactgeom.errors import InputError, option
-from exactgeom.io.variants.names import build_of
+from exactgeom.io.variants.names import build_of, transcript_of
 from ps4.batch.columns import Finder, InputColumn
 from ps4.batch.locus import site_columns
 from ps4.cohorts.ancestries import ALL, ANCESTRIES, ANCESTRY_TITLES, ancestry_code
@@ -19,6 +20,7 @@ class JoinColumns(NamedTuple):
     names: tuple[InputColumn, ...]
     build: str | None
     transcript: InputColumn | None
+    sex: InputColumn | None
     ancestry: InputColumn | None
     by_ancestry: bool
     """Whether each row has the controls of its own ancestry."""
@@ -54,14 +56,30 @@ def ancestry_column(finder: Finder) -> InputColumn | None:
     return _population_column(fresh) or next(iter(fresh.candidates(ANCESTRY_TITLES)), None)
 
 
-def join_columns(finder: Finder) -> JoinColumns:
-    names = _name_columns(finder)
-    build = build_of(" ".join(column.title for column in names))
+def _transcript_column(finder: Finder) -> InputColumn | None:
+    """The one that the user chose, or has a usual title, or else the first that holds accessions under any title."""
+    table = finder.table
     # The setting of this name is an accession, so only `columns` can choose the column.
     if chosen := finder.settings.columns.get("transcript"):
-        transcript: InputColumn | None = finder.use("transcript", finder.table.position_of(chosen))
-    else:
-        transcript = finder.usual("transcript", _TRANSCRIPT_TITLES)
+        return finder.use("transcript", table.position_of(chosen))
+    if titled := finder.usual("transcript", _TRANSCRIPT_TITLES):
+        return titled
+    for position in range(len(table.titles)):
+        if any(
+            transcript_of(cell) and not re.search(r"[cpn]\.|NP_|ENSP", cell)
+            for cell in table.first_cells(position)
+        ):
+            return finder.use("transcript", position)
+    return None
+
+
+def join_columns(finder: Finder) -> JoinColumns:
+    names = _name_columns(finder)
     return JoinColumns(
-        names, build, transcript, ancestry_column(finder), _population_column(finder) is not None
+        names,
+        build_of(" ".join(column.title for column in names)),
+        _transcript_column(finder),
+        next(iter(finder.candidates(["sex", "gender"])), None),
+        ancestry_column(finder),
+        _population_column(finder) is not None,
     )

@@ -22,6 +22,8 @@ from ps4.cohorts.groups import Group
 
 __all__ = ["Join", "Query"]
 
+_SEXES = {"m": "male", "male": "male", "f": "female", "female": "female"}
+
 
 class Query(NamedTuple):
     """A row's variant as it is looked up. `key` is its name's, or else an rsID or the cells as they stand."""
@@ -50,6 +52,7 @@ class Join:
         )
         self._people, self._absence = People(self.index.rows, settings), Absence(self.index)
         self.doubt: str | None = None
+        self._sex = settings.sex
         self._stated = transcript_of(settings.transcript or "") or settings.transcript
         known, main = self.index.transcripts, self.index.main_transcript
         self._transcript = str(self._stated) if self._stated in known else main
@@ -145,10 +148,12 @@ class Join:
             if is_missing(stated):
                 raise InputError(f"{columns.ancestry} is blank, so its controls cannot be chosen")
             return code
-        if code in ANCESTRIES and self._ancestry in ANCESTRIES and code != self._ancestry:
-            remedy = option("population", columns.ancestry.title if columns.ancestry else None)
+        if self._ancestry != ALL and not is_missing(stated) and code != self._ancestry:
+            remedy = f"write {self._ancestry} there if it is that group"
+            if code in ANCESTRIES and columns.ancestry:
+                remedy = f"give {option('population', columns.ancestry.title)}"
             raise NotCoveredError(
-                f"its patients are {code}, but the controls are {self._ancestry}; give {remedy}"
+                f"its patients are {quoted(stated)}, but the controls are {self._ancestry}; {remedy}"
             )
         return self._ancestry
 
@@ -156,6 +161,7 @@ class Join:
         """Look a row up."""
         try:
             query, ancestry = self.query(cells, columns), self._ancestry_of(cells, columns)
+            self._check_sex(cells, columns)
             if query.name:
                 self._check_reference(query.name, query.transcript)
             rows = self.rows_of(query)
@@ -168,6 +174,11 @@ class Join:
         except InputError as error:
             name = " ".join(cell_text(cells[column.number]) for column in columns.names)
             return Match("refused", cause=f"{quoted(name)}: {error}")
+
+    def _check_sex(self, cells: Sequence[str], columns: JoinColumns) -> None:
+        stated = _SEXES.get(cells[columns.sex.number].strip().lower()) if columns.sex else None
+        if stated and self._sex not in (None, "both", stated):
+            raise InputError(f"its patients are {stated}, but {option('sex')} is {self._sex}")
 
     def _check_reference(self, name: Name, transcript: str) -> None:
         for stated, known in self.index.compared_references(name, transcript):
@@ -185,11 +196,7 @@ class Join:
         if isinstance(found, InputColumn):
             return Match("matched", cause=f"no data in {found} of the controls")
         note = f"{found.note} The controls flag it as {row.flags}." if row.flags else found.note
-        return Match("matched", found._replace(note=note.strip()), "", self._chromosome(row), ancestry)
-
-    @staticmethod
-    def _chromosome(row: ControlRow) -> str | None:
-        return "XY" if row.is_pseudoautosomal else row.chromosome
+        return Match("matched", found._replace(note=note.strip()), "", self._people.chromosome(row), ancestry)
 
     def _placed(self, query: Query) -> Site:
         if query.name is None:
@@ -223,5 +230,5 @@ class Join:
                 "Their table is too short to show whether it leaves out filtered variants, or any other kind."
             )
         return Match(
-            "absent", Group(0, people, " ".join(notes)), "", self._chromosome(neighbours[0]), ancestry
+            "absent", Group(0, people, " ".join(notes)), "", self._people.chromosome(neighbours[0]), ancestry
         )

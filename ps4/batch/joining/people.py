@@ -44,7 +44,13 @@ class People:
     def __init__(self, rows: Sequence[ControlRow], settings: Settings) -> None:
         self.typed, self._sex = _typed_people(settings), settings.sex
         self._best_covered: Counter[ControlSource] = Counter()
-        sex_linked = [row for row in rows if self._is_sex_linked(row)]
+        self._with_hemizygotes = {
+            row.source
+            for row in rows
+            if row.chromosome is None
+            and any(_number(row, columns.group.hemizygotes) for columns in row.source.counts.values())
+        }
+        sex_linked = [row for row in rows if self.chromosome(row) in ("X", "Y")]
         if sex_linked and self._sex is None:
             raise InputError(
                 f"{sex_linked[0].source.table.name}: on chromosome {sex_linked[0].chromosome or 'X'}, the controls "
@@ -55,11 +61,11 @@ class People:
             own = [row for row in sex_linked if row.source is source]
             self._check_source(source, own)
 
-    @staticmethod
-    def _is_sex_linked(row: ControlRow) -> bool:
-        if row.chromosome is not None:
-            return row.chromosome in ("X", "Y") and not row.is_pseudoautosomal
-        return any(_number(row, columns.group.hemizygotes) for columns in row.source.counts.values())
+    def chromosome(self, row: ControlRow) -> str | None:
+        """A row's chromosome, which is XY where X and Y share it. Hemizygotes show a table to be of X."""
+        if row.is_pseudoautosomal:
+            return "XY"
+        return row.chromosome or ("X" if row.source in self._with_hemizygotes else None)
 
     def _check_source(self, source: ControlSource, sex_linked: Sequence[ControlRow]) -> None:
         """Refuse a table that needs a number of people and has none, or has one that its alleles contradict."""
@@ -72,7 +78,8 @@ class People:
             return
         if len(source.counts) > 1:
             raise InputError(
-                f"{name}: it does not give the people of each ancestry here; weigh one at a time"
+                f"{name}: it does not give the people of each ancestry here; split your table by ancestry, and "
+                f"give each part its own {option('population')} and {option('total_controls')}"
             )
         if self.typed is None:
             whose = (
@@ -87,10 +94,10 @@ class People:
         if group.hemizygotes and alleles >= _ALLELES_THAT_SHOW_THE_SEXES:
             men = most * sum(_number(row, group.hemizygotes) or 0 for row in sex_linked) // alleles
             estimate = {"male": men, "female": (most - men) // 2}.get(str(self._sex), (most + men) // 2)
-            possible = min(possible, estimate * 5 // 4)
-        if 10 * self.typed > 11 * possible:  # No site is called in everybody, so a tenth more is allowed.
+            possible = min(possible, estimate)
+        if 4 * self.typed > 5 * possible:  # No site is called in everybody, and the sexes are only estimated.
             raise InputError(
-                f"{option('total_controls')} is {self.typed:,}, but the alleles of {name} allow no more than about "
+                f"{option('total_controls')} is {self.typed:,}, but the alleles of {name} show no more than about "
                 f"{possible:,} such people; give the controls of this ancestry and sex, and not their alleles"
             )
 
@@ -115,19 +122,15 @@ class People:
         if ancestry not in row.source.counts:
             raise row.source.no_such_group(ancestry)
         group, males = row.source.counts[ancestry]
-        chromosome, sex = row.chromosome, None
-        if row.is_pseudoautosomal:
-            chromosome = "XY"
-        elif self._is_sex_linked(row):
-            sex = self._sex
-            if group.is_converted and group.people is None:
-                if (people := self._of_the_sex(row, ancestry)) == 0:
-                    return group.column
-                group = group._replace(people=people, hemizygotes=males[0] if males else group.hemizygotes)
+        chromosome = self.chromosome(row)
+        if chromosome in ("X", "Y") and group.is_converted and group.people is None:
+            if (people := self._of_the_sex(row, ancestry)) == 0:
+                return group.column
+            group = group._replace(people=people, hemizygotes=males[0] if males else group.hemizygotes)
         if group.people is None and (chromosome == "M" or group.total is None) and self.typed:
             if group.is_converted:
                 group = group._replace(people=self.typed)
             elif "/" not in row.cells[group.column.number]:
                 group = group._replace(total=self.typed)
         with at(row.place):
-            return read_group(row.cells, group, row.source.table.decimal_comma, lambda: chromosome, sex)  # type: ignore[arg-type]
+            return read_group(row.cells, group, row.source.table.decimal_comma, lambda: chromosome, self._sex)  # type: ignore[arg-type]

@@ -62,9 +62,8 @@ class Survey:
             and not isinstance(query.name, Site)
             and query.name.transcript not in self._named_transcripts
         ):
-            self._refuse_several_genes(
-                table, cell_text(cells[layout.gene.number]).upper() if layout.gene else ""
-            )
+            beside = cell_text(cells[layout.gene.number]).upper() if layout.gene else ""
+            self._refuse_several_genes(table, query.name.gene or beside)
 
     @property
     def _named_transcripts(self) -> set[str]:
