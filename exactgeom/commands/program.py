@@ -2,7 +2,9 @@
 
 import os
 import signal
+import stat
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -145,6 +147,15 @@ def _paths(context: click.Context, kind: click.Path) -> Iterator[Path]:
             yield from value if isinstance(value, tuple) else [value]
 
 
+def _identity(path: Path) -> object:
+    """What a file is under every name, "-" for standard input included. One that is not on disk has only its path."""
+    with suppress(OSError):
+        status = os.stat(0 if os.fspath(path) == "-" else path)
+        if stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
+    return os.path.realpath(path)
+
+
 def _choose_format(context: click.Context, formats: Sequence[str]) -> None:
     """Let the ending of the output choose the format, unless `--format` has. A workbook holds only a table."""
     output = context.params.get("output")
@@ -166,14 +177,14 @@ class Command(click.Command):
     """A command that checks its outputs before any work, and whose messages name its flags."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        taken = {os.path.realpath(path) for path in _paths(ctx, INPUT)}
+        taken = set(map(_identity, _paths(ctx, INPUT)))
         for path in _paths(ctx, OUTPUT):
             if is_standard_output(path):
                 continue
-            if os.path.realpath(path) in taken:
+            if _identity(path) in taken:
                 raise InputError(f"{path}: the command already reads or writes this file; name another")
             check_writable(path)
-            taken.add(os.path.realpath(path))
+            taken.add(_identity(path))
         for parameter in self.params:
             if parameter.name == "form" and isinstance(parameter.type, click.Choice):
                 _choose_format(ctx, parameter.type.choices)

@@ -6,11 +6,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
-from typing import IO, TextIO
+from typing import IO, TYPE_CHECKING, TextIO
 
 from exactgeom.errors import InputError
 from exactgeom.io.destinations import OutputPath, open_binary_output, open_output, suffix_of
 from exactgeom.io.numbers import Numeral, is_number
+
+if TYPE_CHECKING:
+    from xlsxwriter.worksheet import Worksheet
 
 __all__ = ["Cell", "Rows", "csv_text", "spreadsheet_safe", "write_csv", "write_rows"]
 
@@ -62,28 +65,43 @@ def _fits_a_spreadsheet(number: Numeral | int) -> bool:
 
 
 def _write_workbook(file: IO[bytes], rows: Rows, path: OutputPath) -> None:
-    from xlsxwriter import Workbook
+    """The sheet is built in a folder of its own, which goes whatever happens, and is then packed in memory."""
+    from tempfile import TemporaryDirectory
 
-    with Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
-        sheet = book.add_worksheet("Results")
-        sheet.freeze_panes(1, 0)
-        for line, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                if cell is None or cell == "":
-                    continue
-                if isinstance(cell, bool):
-                    failed = sheet.write_boolean(line, column, cell)
-                elif isinstance(cell, Numeral | int) and _fits_a_spreadsheet(cell):
-                    failed = sheet.write_number(line, column, float(cell))
-                elif (text := str(cell)).startswith("<r>"):  # XlsxWriter would take this for its own markup.
-                    failed = sheet.write_rich_string(line, column, *text[:2], text[2:])
-                else:
-                    failed = sheet.write_string(line, column, text)
-                if failed:
-                    raise InputError(
-                        f"{path}: row {line + 1:,} is past a workbook's limits of 1,048,576 rows, 16,384 columns "
-                        "and 32,767 characters in a cell; write CSV instead"
-                    )
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    packed = io.BytesIO()
+    try:
+        with (
+            TemporaryDirectory(prefix="workbook-") as folder,
+            Workbook(packed, {"constant_memory": True, "use_zip64": True, "tmpdir": folder}) as book,
+        ):
+            _write_sheet(book.add_worksheet("Results"), rows, path)
+    except FileCreateError as error:
+        raise error.args[0] from None  # It wraps the OSError.
+    file.write(packed.getbuffer())
+
+
+def _write_sheet(sheet: Worksheet, rows: Rows, path: OutputPath) -> None:
+    sheet.freeze_panes(1, 0)
+    for line, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            if cell is None or cell == "":
+                continue
+            if isinstance(cell, bool):
+                failed = sheet.write_boolean(line, column, cell)
+            elif isinstance(cell, Numeral | int) and _fits_a_spreadsheet(cell):
+                failed = sheet.write_number(line, column, float(cell))
+            elif (text := str(cell)).startswith("<r>"):  # XlsxWriter would take this for its own markup.
+                failed = sheet.write_rich_string(line, column, *text[:2], text[2:])
+            else:
+                failed = sheet.write_string(line, column, text)
+            if failed:
+                raise InputError(
+                    f"{path}: row {line + 1:,} is past a workbook's limits of 1,048,576 rows, 16,384 columns "
+                    "and 32,767 characters in a cell; write CSV instead"
+                )
 
 
 def write_rows(rows: Rows, path: OutputPath | None) -> None:

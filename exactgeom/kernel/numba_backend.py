@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
+from pickle import UnpicklingError
 from zlib import crc32
 
 import numba
@@ -108,14 +109,22 @@ def entry_point(function: Function) -> Function:
 
     enter.__qualname__ = f"{function.__module__}.{function.__qualname__}"
 
-    @cache
-    def machine_code(signature: types.Type) -> Function:
+    def cached_code(signature: types.Type) -> Function:
         code: Function
         try:
             code = numba.njit([(signature,)], cache=True, **_OPTIONS)(enter)
-        except OSError, RuntimeError:  # The disk is full, or there is no folder that can be written.
-            code = numba.njit([(signature,)], **_OPTIONS)(enter)
+        except EOFError, UnpicklingError:  # A file of the cache is damaged. Recompiling empties its index.
+            numba.njit(cache=True, **_OPTIONS)(enter).recompile()
+            code = numba.njit([(signature,)], cache=True, **_OPTIONS)(enter)
         return code
+
+    @cache
+    def machine_code(signature: types.Type) -> Function:
+        try:
+            return cached_code(signature)
+        except OSError, RuntimeError:  # The disk is full, or there is no folder that can be written.
+            code: Function = numba.njit([(signature,)], **_OPTIONS)(enter)
+            return code
 
     def run(*arguments: object) -> object:
         values = tuple(map(_with_addresses, arguments))

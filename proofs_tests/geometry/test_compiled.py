@@ -80,6 +80,17 @@ def test_compiled_code_is_cached_until_a_helper_changes(tmp_path):
     assert python(write_loops(tmp_path, 100), **settings).endswith("\n210\n")
 
 
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_an_empty_file_in_the_cache_is_compiled_afresh(tmp_path, pattern):
+    pytest.importorskip("numba")
+    code, cache = write_loops(tmp_path, 1), tmp_path / "cache"
+    python(code, NUMBA_CACHE_DIR=str(cache))
+    (path,) = cache.rglob(pattern)
+    path.write_bytes(b"")
+    assert python(code, NUMBA_CACHE_DIR=str(cache)) == "12\n"
+    assert path.stat().st_size
+
+
 @pytest.mark.parametrize("method", ["ensure_cache_path", "save"], ids=["read-only", "disk full"])
 def test_it_runs_where_no_cache_can_be_written(tmp_path, method):
     pytest.importorskip("numba")

@@ -297,7 +297,12 @@ def test_a_bad_byte_far_into_the_stream_names_its_line(small_chunks):
         read((CLEAN + "é,2\n" * 100).encode() + b"\xff,1\nB,2\n")
 
 
-cells = st.text('ab é,;"\n', max_size=8).map(lambda text: f"x{text}x")
+# A cell of several lines is refused if they look like rows. Those of prose do not.
+cells = (
+    st.text('ab é,;"\n', max_size=8)
+    .map(lambda text: text.replace(",", ", ").replace(";", "; ") if "\n" in text else text)
+    .map(lambda text: f"x{text}x")
+)
 
 
 @settings(max_examples=150)

@@ -27,7 +27,14 @@ _LINE_BREAK = "\ufdd0"
 """It stands for a line break inside a cell. Unicode keeps this code point for such use within a program."""
 _SPARE_COLUMNS = 3
 """So many columns are read beyond the header's, to find rows that are too long."""
+_LONGEST_CELL = 2**20
+"""A quote that stays open for longer than so many bytes is a stray one."""
+_LARGE_BLOCK = 2**22
 _ONE_LINE = '(?:[^"\n]|"")*'
+_HOLDS_ROWS = (
+    "a quote opens a cell here that holds whole rows, up to a later quote; remove the stray quotes, "
+    "or write each as two inside a quoted cell"
+)
 
 
 class _Dialect(NamedTuple):
@@ -46,8 +53,21 @@ class _Dialect(NamedTuple):
             with_quotes.select(line.str.contains(f"^{cell}(?:[{mark}]{cell})*$").all()).collect().item()
         )
 
-    def tidied(self, text: str) -> str:
-        """The same cells with regular quotes. Blank lines follow a row that had several, so line numbers hold."""
+    @property
+    def cell_end(self) -> str:
+        """The pattern of a delimiter that is not part of prose, which has a space after its commas."""
+        return f"{re.escape(self.delimiter)}(?! )"
+
+    def are_rows(self, lines: str, width: int) -> bool:
+        """Whether the lines that a quoted cell spans look like whole rows, caught between two stray quotes."""
+        first, *between, last = (len(re.split(self.cell_end, line)) for line in lines.split("\n"))
+        return first == last == width or (width > 2 and width in between)
+
+    def tidied(self, text: str, width: int = 0) -> str:
+        """The same cells with regular quotes. Blank lines follow a row that had several, so line numbers hold.
+
+        Given the table's width, it refuses a cell that holds whole rows.
+        """
         if self.gap:
             text = re.sub(r"(?m)^ +| +$", "", text)
             text = re.sub(f'("{_ONE_LINE}")|{self.gap}', lambda match: match[1] or "\t", text)
@@ -67,6 +87,10 @@ class _Dialect(NamedTuple):
                 breaks, owed_lines = owed_lines + 1, 0
                 return "\n" * breaks
             content = match[0].replace('"', '""') if match[1] is None else match[1]
+            if "\n" in content and re.search(self.cell_end, content):
+                start, end = text.rfind("\n", 0, match.start()) + 1, text.find("\n", match.end())
+                if self.are_rows(text[start : end if end > 0 else None], width):
+                    raise UnreadableLineError(_HOLDS_ROWS, text.count("\n", 0, start))
             owed_lines += content.count("\n")
             return '"' + content.replace("\n", _LINE_BREAK) + '"'
 
@@ -76,19 +100,31 @@ class _Dialect(NamedTuple):
 _DIALECTS = (*map(_Dialect, ",\t;| "), _Dialect("\t", "  +"), _Dialect("\t", " +"))
 
 
+def _may_end_in_a_cell(text: bytes, end: int) -> bool:
+    """Whether the last quote before `end` that is not doubled stands where one would open a cell."""
+    while (last := text.rfind(b'"', max(0, end - _LONGEST_CELL), end)) >= 0:
+        end = last
+        while text[end - 1 : end] == b'"':
+            end -= 1
+        if (last - end) % 2 == 0:
+            return text[end - 1 : end] in b",\t;| \n"
+    return False
+
+
 def _whole_cells(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """The blocks again, but one that ends inside quotes takes the next lines too, up to the closing quote."""
+    """The blocks again, but one that may end inside quotes takes the next lines too, up to a closing quote."""
     held = b""
     for block in blocks:
         if held:
-            end = 0
-            while end < len(block) and (not end or not block.count(b'"', 0, end) % 2) and end < 2**20:
-                end = block.index(b"\n", max(end, block.find(b'"', end))) + 1
-            yield held + block[:end]
-            held, block = b"", block[end:]
-        if b'"' in block and block.count(b'"') % 2:
-            held = block
-        elif block:
+            block, end = held + block, len(held)
+            while _may_end_in_a_cell(block, end) and end - len(held) < _LONGEST_CELL and end < len(block):
+                quote = block.find(b'"', end)
+                end = len(block) if quote < 0 else block.index(b"\n", quote) + 1
+            if end < len(block):
+                yield block[:end]
+                block = block[end:]
+        held = block if _may_end_in_a_cell(block, len(block)) else b""
+        if not held:
             yield block
     if held:
         yield held
@@ -121,16 +157,37 @@ def cut_plain(text: bytes, delimiter: str, width: int, quote: str | None = None)
     )
 
 
+def _marks_in(text: bytes, delimiter: str) -> int:
+    """NumPy counts ten times as fast, which pays for loading it only on a large file."""
+    if len(text) < _LARGE_BLOCK:
+        return text.count(delimiter.encode())
+    import numpy as np
+
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(delimiter)))
+
+
+def _overflowing_far(text: bytes, delimiter: str, width: int) -> pl.Series:
+    """Whether each line has a cell after so many. It may stand behind more blank cells than the spare columns show."""
+    cells = pl.col("0").str.replace_all('"[^"]+"', "quoted").str.strip_chars_end(f'{delimiter} "')
+    lines = cut_plain(text, "\0", 1)
+    return lines.select(cells.str.count_matches(delimiter, literal=True) >= width).collect().to_series()
+
+
 def _cut(block: bytes, dialect: _Dialect, selection: Selection) -> pl.DataFrame:
-    quote = '"' if b'"' in block else None
+    quote, delimiter, width = '"' if b'"' in block else None, dialect.delimiter, selection.width
     is_tidy = not dialect.gap and (not quote or dialect.is_tidy(block))
-    text = block if is_tidy else dialect.tidied(block.decode()).encode()
-    table = cut_plain(text, dialect.delimiter, selection.width + _SPARE_COLUMNS, quote)
-    spare = pl.col(str(selection.width + number) for number in range(_SPARE_COLUMNS))
+    text = block if is_tidy else dialect.tidied(block.decode(), width).encode()
+    table = cut_plain(text, delimiter, width + _SPARE_COLUMNS, quote)
+    spare = pl.col(str(width + number) for number in range(_SPARE_COLUMNS))
     overflows = pl.any_horizontal((spare != "") & (spare != " ")).alias(OVERFLOWS)
     cells = pl.col(map(str, selection.positions))
     table = table.select(overflows, cells if is_tidy else cells.str.replace_all(_LINE_BREAK, "\n"))
-    return table.with_columns(selection.derived).collect()
+    rows = table.with_columns(selection.derived).collect()
+    is_regular = _marks_in(text, delimiter) == rows.height * (width - 1)
+    blanks = f"(?:[{delimiter}] ?){{{_SPARE_COLUMNS}}}[{delimiter}]"
+    if is_regular or not pl.Series([text]).cast(pl.String).str.contains(blanks).item():
+        return rows
+    return rows.with_columns(pl.col(OVERFLOWS) | _overflowing_far(text, delimiter, width))
 
 
 def _blocks(name: str, texts: Iterator[bytes], dialect: _Dialect, selection: Selection) -> Blocks:

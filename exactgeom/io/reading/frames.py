@@ -10,6 +10,7 @@ import polars as pl
 
 from exactgeom.errors import InputError
 from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Row, Selection
+from exactgeom.io.reading.packing import damage_reported
 from exactgeom.io.reading.sources import Stream
 from exactgeom.runtime.background import in_threads
 
@@ -17,6 +18,7 @@ __all__ = ["frame_grid", "parquet_grid"]
 
 _BLOCK_ROWS = 100_000
 _FIRST_ROWS = 20
+_POLARS_FAILURES = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 
 
 def _as_text(column: pl.Series) -> pl.Series:
@@ -54,10 +56,8 @@ def _grid(
 
 def _polars_grid(name: str, table: pl.LazyFrame) -> Grid:
     def read(positions: Sequence[int], start: int, end: int) -> list[pl.Series]:
-        try:
+        with damage_reported(f"{name}: the data cannot be read", *_POLARS_FAILURES):
             return table.select(pl.nth(positions)).slice(start, end - start).collect().get_columns()
-        except pl.exceptions.PolarsError as error:
-            raise InputError(f"{name}: the data cannot be read ({error})") from None
 
     return _grid(name, table.collect_schema().names(), table.select(pl.len()).collect().item(), read)
 
@@ -100,9 +100,6 @@ def frame_grid(source: Any, name: str) -> Grid:
 
 def parquet_grid(stream: Stream) -> Grid:
     """A file on disk is read a block at a time. One that comes through a pipe must be held whole."""
-    try:
-        return _polars_grid(
-            stream.name, pl.scan_parquet(stream.path or io.BytesIO(b"".join(stream.chunks)), glob=False)
-        )
-    except pl.exceptions.PolarsError as error:
-        raise InputError(f"{stream.name}: not a Parquet file that can be read ({error})") from None
+    with damage_reported(f"{stream.name}: not a Parquet file that can be read", *_POLARS_FAILURES):
+        source = stream.path or io.BytesIO(b"".join(stream.chunks))
+        return _polars_grid(stream.name, pl.scan_parquet(source, glob=False))

@@ -12,7 +12,7 @@ __all__ = ["has_markdown_table", "markdown_grids"]
 _RULE = re.compile(r"(?=.*(?:--|:-))[-:| ]+")
 """The line under a table's header, such as `|---|--:|`."""
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
-_MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*(.+?)\*\*|`(.+?)`|\[([^]]+)\]\(http[^)]*\)")
+_MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*(.+?)\*\*|`(.+?)`|\[([^][]+)\]\(http[^)[]*\)")
 """An escaped character, bold text, code or a link. One group holds what a reader sees."""
 
 

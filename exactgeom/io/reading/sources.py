@@ -1,8 +1,11 @@
 """A file, standard input or a file object, as a stream of unpacked bytes."""
 
 import os
+import signal
+import stat
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import chain
 from typing import IO, NamedTuple
 
@@ -64,15 +67,43 @@ def _file_chunks(file: IO[bytes]) -> Iterator[bytes]:
         yield chunk
 
 
+def _given_chunks(file: IO[bytes] | IO[str]) -> Iterator[bytes]:
+    while chunk := file.read(CHUNK_BYTES):
+        yield chunk.encode() if isinstance(chunk, str) else chunk
+
+
+def _state(file: IO[bytes] | IO[str]) -> tuple[int, int] | None:
+    """The size of a file on disk and the time of its last change, or None for a pipe, a terminal or a buffer."""
+    try:
+        status = os.fstat(file.fileno())
+    except OSError, AttributeError:
+        return None
+    return (status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None
+
+
+def _let_ctrl_c_interrupt() -> None:
+    """Polars has the system restart a read after Ctrl-C, so that a wait for input would never end."""
+    if sys.platform != "win32":
+        signal.siginterrupt(signal.SIGINT, True)
+
+
 def _chunks(source: File, name: str) -> Iterator[bytes]:
     try:
-        if isinstance(source, str | os.PathLike) and os.fspath(source) != "-":
-            with open(source, "rb") as file:
-                yield from _file_chunks(file)
-            return
-        given = sys.stdin.buffer if isinstance(source, str | os.PathLike) else source
-        while chunk := given.read(CHUNK_BYTES):
-            yield chunk.encode() if isinstance(chunk, str) else chunk
+        with ExitStack() as stack:
+            file: IO[bytes] | IO[str]
+            if isinstance(source, str | os.PathLike) and os.fspath(source) != "-":
+                file = stack.enter_context(open(source, "rb"))
+                chunks = _file_chunks(file)
+            else:
+                if isinstance(source, str | os.PathLike) and sys.stdin is None:
+                    raise InputError("standard input is closed")
+                file = sys.stdin.buffer if isinstance(source, str | os.PathLike) else source
+                chunks = _given_chunks(file)
+            if (before := _state(file)) is None:
+                _let_ctrl_c_interrupt()
+            yield from chunks
+            if _state(file) != before:
+                raise InputError(f"{name}: the file changed while it was read; try again once it is whole")
     except (OSError, UnicodeError) as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
 

@@ -19,14 +19,31 @@ _SAMPLE_BYTES = 2**22
 _READ = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 _REFUSED = ("cp932", "gb18030", "cp949", "big5hkscs", "cp1251")
 """A few names are too little to tell these apart, but enough to tell them from Windows-1252."""
+_NOT_TABLES = {
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "an RTF document",
+    b"\x89PNG": "a PNG picture",
+    b"\xff\xd8\xff": "a JPEG picture",
+    b"GIF8": "a GIF picture",
+    b"BAM\x01": "a BAM file",
+    b"BZh91AY": "a bzip2 file, which must be unpacked first",
+    b"\xfd7zXZ": "an xz file, which must be unpacked first",
+}
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}")
 
 
 class UnreadableLineError(InputError):
-    """The line after those that have been given cannot be read. Whoever has counted them knows its number."""
+    """A line cannot be read: the one after those that have been given, or so many `further` on.
+
+    Whoever has counted them knows its number.
+    """
+
+    def __init__(self, cause: str, further: int = 0) -> None:
+        super().__init__(cause)
+        self.further = further
 
     def after(self, lines: int, name: str) -> InputError:
-        return InputError(f"{name}, line {lines + 1}: {self}")
+        return InputError(f"{name}, line {lines + self.further + 1}: {self}")
 
 
 class Text(NamedTuple):
@@ -41,6 +58,9 @@ class Text(NamedTuple):
 def _encoding_of(stream: Stream) -> str:
     """The name of the stream's encoding: a form of Unicode, or Windows-1252."""
     sample = stream.head[:_SAMPLE_BYTES]
+    for start, kind in _NOT_TABLES.items():
+        if sample.startswith(start):
+            raise InputError(f"{stream.name}: this is {kind}, and not a table")
     if sample.isascii() and b"\0" not in sample:  # The library would say the same, after a tenth of a second.
         return "utf-8"
     import chardet
@@ -79,7 +99,9 @@ def _without_nul(chunks: Iterator[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         if b"\0" in chunk:
             yield chunk[: chunk.index(b"\0")]
-            raise UnreadableLineError("this is not a text file (it holds NUL bytes); save it as UTF-8")
+            raise UnreadableLineError(
+                "this is not a text file (it holds NUL bytes); if it is a table, save it as UTF-8"
+            )
         yield chunk
 
 

@@ -8,10 +8,9 @@ from functools import partial
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from exactgeom.errors import InputError
 from exactgeom.io.reading.cells import UNSAVED_FORMULA
 from exactgeom.io.reading.grids import Grid, Row, grid_of_rows, no_such_sheet
-from exactgeom.io.reading.packing import check_unpacked_size
+from exactgeom.io.reading.packing import check_unpacked_size, damage_reported
 from exactgeom.io.reading.sources import Stream
 
 __all__ = ["workbook_grids"]
@@ -84,7 +83,7 @@ def workbook_grids(stream: Stream, wanted: str | None) -> list[Grid]:
     """A grid for the sheet that is wanted, or else for each that is not hidden."""
     data = b"".join(stream.chunks)
     has_merges = b"opendocument" not in data[:100]  # calamine does not know the merged cells of an .ods file.
-    try:
+    with damage_reported(f"{stream.name}: not a workbook that can be read", CalamineError, KeyError):
         data, lines = _prepared(data, stream.name) if data.startswith(b"PK") else (data, _ALL_LINES)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tables = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
@@ -94,8 +93,6 @@ def workbook_grids(stream: Stream, wanted: str | None) -> list[Grid]:
             if one.name == wanted or (wanted is None and one.visible == SheetVisibleEnum.Visible)
         ]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=has_merges) for name in names]
-    except (CalamineError, zipfile.BadZipFile, KeyError) as error:
-        raise InputError(f"{stream.name}: not a workbook that can be read ({error})") from None
     if not sheets:
         raise no_such_sheet(stream.name, wanted, [one.name for one in tables])
     return [
