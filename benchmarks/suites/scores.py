@@ -41,6 +41,12 @@ def write_variants(path, rows, seed):
     return [path]
 
 
+def without_positions(source, folder):
+    """The peers count rows. With no column of positions, `evaluate` does too, and does not merge their repeats."""
+    (path := folder / source.name).write_text(source.read_text().replace("hg19_pos", "place", 1))
+    return path
+
+
 def repeated(path, source, rows):
     header, *lines = source.read_text().splitlines(keepends=True)
     with path.open("w") as stream:
@@ -158,7 +164,8 @@ def large_races(settings, table):
 def races(settings):
     table = settings.scratch / "variants.csv"
     if settings.data:
-        name, paths = "20,948 ClinVar variants", sorted(settings.data.glob("pejaver_clinvar*.csv"))
+        sources = sorted(settings.data.glob("pejaver_clinvar*.csv"))
+        name, paths = "20,948 ClinVar variants", [without_positions(one, settings.scratch) for one in sources]
     else:
         name, paths = "20,948 synthetic variants", write_variants(table, 20_948, settings.seed)
     yield from command_races(name, paths, settings.scratch)

@@ -1,6 +1,5 @@
 """`costspace evaluate`: count each predictor's calls on labelled variants."""
 
-from copy import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,7 +61,6 @@ def command(
     """
     from costspace.reports.bands import bands_rows
     from costspace.reports.evaluate import FORMATS
-    from costspace.scores.calls import with_agreements
     from costspace.scores.evaluation import evaluate, notes
     from costspace.scores.samples import sample_text
 
@@ -70,8 +68,7 @@ def command(
         proportion(rho, "rho")
     if not plot and (rho is not None or coverage is not None):
         raise InputError("--rho and --coverage bear only on the shares that --plot draws; add --plot FILE")
-    variants = load_variants(settings)
-    variants = replace(variants, predictors=with_agreements(variants.predictors, agree))
+    variants = load_variants(settings).with_agreements(agree)
     result = evaluate(variants)
     formats = FORMATS
     if bands:

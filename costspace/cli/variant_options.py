@@ -30,7 +30,7 @@ reading_options = stacked(
     click.option(
         "--rules",
         type=INPUT,
-        metavar="FILE|clingen|pejaver2022",
+        metavar="FILE|clingen|pejaver2022|walker2023",
         help="A preset, or a table of tool, column, benign_if and pathogenic_if.",
     ),
     click.option(
@@ -58,7 +58,18 @@ reading_options = stacked(
         "filters",
         metavar="'COLUMN=A|B'",
         multiple=True,
-        help="Keep only the rows that meet this. It may also have !=, <, <=, > or >=.",
+        help="Keep the rows that meet this. It may also have !=, <, <=, > or >=. 'AF<0.01|.' keeps blanks too.",
+    ),
+    click.option(
+        "--consequence",
+        metavar="TERM|any",
+        multiple=True,
+        help="The kinds of variant to count, such as missense_variant.  [default: a preset's own, else any]",
+    ),
+    click.option(
+        "--conflicts",
+        type=click.Choice(["refuse", "leave-out"]),
+        help="What to do with a variant whose rows are in different classes.  [default: refuse]",
     ),
     click.option("--gene", "genes", metavar="GENE", multiple=True, help="Keep only the rows of this gene."),
     click.option("--gene-column", metavar="COLUMN", help="Where the genes are, if it is not found."),
@@ -106,6 +117,8 @@ _CHOICES = (
     "leave_out",
     "columns",
     "sheet",
+    "consequence",
+    "conflicts",
 )
 
 

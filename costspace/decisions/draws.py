@@ -1,7 +1,6 @@
 """Resamples of labelled variants, which are paired, and of a table of counts, which cannot be."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import replace
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -23,7 +22,6 @@ from costspace.model.pricing import MISC_REJ, Pricing, pricing_for
 from costspace.model.sample_sizes import ClassSizes, check_sample_size, sample_size_cautions
 from costspace.model.studies import Study, names_of, reading_lines
 from costspace.model.wording import exact_text
-from costspace.scores.calls import with_agreements
 from costspace.scores.evaluation import Evaluation, evaluate
 from costspace.scores.samples import sample_text
 from costspace.scores.variants import Variants
@@ -208,7 +206,7 @@ def resampler_for(
     if isinstance(source, Variants):
         pricing = Pricing.of(rho, MISC_REJ if model is None else model, coverage, where, six_counts=True)
         check_sample_size(source.sample, "bootstrap")
-        variants = replace(source, predictors=with_agreements(source.predictors, agree))
+        variants = source.with_agreements(agree)
         evaluation, draw = evaluate(variants), paired_draw(variants)
         names, table = (
             [one.name for one in evaluation.predictors],

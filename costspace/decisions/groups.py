@@ -8,6 +8,7 @@ from inspect import signature
 from typing import Any
 
 from costspace.inputs import Source, as_study, read_groups
+from costspace.model.checks import MAX_GROUPS
 from costspace.model.display import few_names
 from costspace.model.sample_sizes import FEW_PER_CLASS, MIN_PER_CLASS, ClassSizes
 from costspace.model.studies import reading_lines
@@ -19,7 +20,6 @@ from exactgeom.runtime.progress import Progress
 
 __all__ = ["GROUP_FIELDS", "Group", "Groups", "are_variants", "by_group"]
 
-MAX_GROUPS = 100_000
 GROUP_FIELDS = ("group", "group_pathogenic", "group_benign", "not_judged")
 """The columns that come before those of each group's own table."""
 

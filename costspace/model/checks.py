@@ -7,10 +7,11 @@ from costspace.model.wording import listed
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.numbers import Number, decimal_text, exact_share, has_percent_sign
 
-__all__ = ["check_count", "check_excluded", "in_field_order", "one_of", "proportion"]
+__all__ = ["MAX_GROUPS", "check_count", "check_excluded", "in_field_order", "one_of", "proportion"]
 
 
 MAX_PREDICTORS = 2_000_000
+MAX_GROUPS = 100_000
 
 
 def one_of(value: str, choices: Sequence[str], what: str) -> None:

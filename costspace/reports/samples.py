@@ -31,4 +31,10 @@ def sample_record(sample: Sample) -> dict[str, object]:
     """Record where the variants came from, and under which labels and rules they were read."""
     rules = [{"name": rule.predictor, **rule_record(rule), **_further_parts(rule)} for rule in sample.rules]
     readings = [reading.as_record() for reading in sample.readings]
-    return {**vars(sample), "labels": asdict(sample.labels), "rules": rules, "readings": readings}
+    return {
+        **vars(sample),
+        "labels": asdict(sample.labels),
+        "books": asdict(sample.books),
+        "rules": rules,
+        "readings": readings,
+    }

@@ -2,19 +2,22 @@
 
 import operator
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from costspace.scores.cells import canonical, entries, parse_score
 from exactgeom.errors import InputError, at, quoted
-from exactgeom.io.reading.cells import is_missing
+from exactgeom.io.reading.cells import is_missing, key
 
-__all__ = ["Filter", "parse_filter"]
+__all__ = ["Filter", "parse_filter", "parse_filters"]
 
-_FILTER = re.compile(r"([^<>=]+?)\s*(!=|==?|<=?|>=?)\s*([^<>=\s].*)", re.DOTALL)
+_FILTER = re.compile(r"([^<>=]*[^<>=!\s])\s*(!=|==?|<=?|>=?)\s*([^<>=\s].*)", re.DOTALL)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_POSITION = re.compile(r"(?:\?-)?(\d+)(?:-[\d?]+)?(?:/\d+)?")
-"""VEP writes a position as 12, as 12-13 for a span, or as 12/3056 with the protein's length."""
+_POSITION = re.compile(r"(?:\?-)?(\d+|[-?])(?:-[\d?]+)?(?:/\d+)?")
+"""VEP writes a position as 12, as 12-13 for a span, or as 12/3056 with the protein's length, and none as -/3056."""
+_OF_A_POSITION = re.compile(r"(position|pos|length)$")
+"""A variant with no value in such a column is outside the protein or the transcript, which is not unknown."""
 
 
 def _plain(text: str) -> str:
@@ -33,6 +36,8 @@ class Filter:
         What `=` and `!=` compare with.
     bound : Fraction or None
         What the other relations compare with.
+    if_missing : bool or None
+        Whether those hold for a missing value. None refuses one.
     seen : set of str
         Those of the values that some cell has had so far.
     """
@@ -42,13 +47,23 @@ class Filter:
     relation: str
     values: tuple[str, ...] = ()
     bound: Fraction | None = None
+    if_missing: bool | None = False
     seen: set[str] = field(default_factory=set)
 
     def holds(self, cell: str) -> bool:
         parts = entries(cell)[0]
         if self.bound is not None:
             numbers = [match[1] if (match := _POSITION.fullmatch(part)) else part for part in parts]
-            return any(_ORDERS[self.relation](parse_score(number), self.bound) for number in numbers)
+            if not all(map(is_missing, numbers)):
+                scores = (parse_score(number) for number in numbers if not is_missing(number))
+                return any(_ORDERS[self.relation](score, self.bound) for score in scores)
+            if self.if_missing is None:
+                keep, drop = (f"the filter {quoted(one)}" for one in (f"{self.text}|.", f"{self.column}!=."))
+                raise InputError(
+                    f"the value is missing, so {quoted(self.text)} can neither keep the row nor drop it; "
+                    f"keep such rows with {keep}, or drop them by adding {drop}"
+                )
+            return self.if_missing
         present = set(map(_plain, [cell, *cell.split(";"), *parts]))
         if parts:
             present.discard("")
@@ -72,6 +87,21 @@ def parse_filter(text: str) -> Filter:
         raise InputError(f"{quoted(text)} is not a condition, such as COLUMN=A|B, COLUMN!=A or COLUMN<=0.01")
     column, relation, operand = match.groups()
     if relation in _ORDERS:
+        number, *others = operand.split("|")
         with at(quoted(text)):
-            return Filter(text, column, relation, bound=parse_score(operand))
+            if not all(map(is_missing, others)):
+                raise InputError("only a missing value may follow the number, as in COLUMN<0.01|.")
+            return Filter(text, column, relation, bound=parse_score(number), if_missing=bool(others))
     return Filter(text, column, relation, tuple(value.strip() for value in operand.split("|")))
+
+
+def parse_filters(texts: Iterable[str]) -> list[Filter]:
+    """Read the conditions that choose rows. Those on numbers come last, so that they see only the rows that count.
+
+    A missing frequency marks the rarest variants, so a comparison refuses a missing value unless it is told what to do.
+    """
+    filters = list(map(parse_filter, texts))
+    for one in filters:
+        if one.bound is not None and not one.if_missing and not _OF_A_POSITION.search(key(one.column)):
+            one.if_missing = None
+    return sorted(filters, key=lambda one: one.bound is not None)

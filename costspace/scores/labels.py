@@ -31,6 +31,7 @@ _TERMS = {
     key(term): meaning
     for terms, meaning in (
         ("pathogenic, likely pathogenic, p, lp, plp", PATHOGENIC),
+        ("pathogenic low penetrance, likely pathogenic low penetrance", PATHOGENIC),
         ("benign, likely benign, b, lb, blb", BENIGN),
         (_UNCERTAIN, LEFT_OUT),
         (_ASIDE, None),

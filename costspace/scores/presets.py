@@ -6,12 +6,26 @@ a bare name that could mean one of those, such as CADD or BayesDel.
 """
 
 import re
+from typing import NamedTuple
 
+from costspace.scores.scopes import MISSENSE, OUTSIDE_SPLICE_SITES, Scope
 from exactgeom.io.reading.cells import key
 
 __all__ = ["PEJAVER_COLUMNS", "PRESETS", "STRENGTHS", "headers_of", "may_be_its_score"]
 
-PRESETS = ("clingen", "pejaver2022")
+
+class Preset(NamedTuple):
+    """The papers whose bands a preset has, as the shipped table names them, and the variants that they are for."""
+
+    sources: tuple[str, ...]
+    scope: Scope
+
+
+PRESETS = {
+    "clingen": Preset(("Pejaver 2022", "Bergquist 2025"), MISSENSE),
+    "pejaver2022": Preset(("Pejaver 2022",), MISSENSE),
+    "walker2023": Preset(("Walker 2023",), OUTSIDE_SPLICE_SITES),
+}
 STRENGTHS = {"supporting": 1, "moderate": 2, "strong": 4, "very-strong": 8}
 
 PEJAVER_COLUMNS = {
@@ -51,7 +65,20 @@ _HEADERS = {
 }
 """dbNSFP's header, which ANNOVAR and VEP's dbNSFP plugin keep, is first. OpenCRAVAT's are `module.column`."""
 
-_OTHER_SCORE = re.compile("raw|rank|addaf|h(?:um)?div|mkl|xf|pred|_nr|class|mammal|primate", re.IGNORECASE)
+_DELTA_SCORES = ("DS_AG", "DS_AL", "DS_DG", "DS_DL")
+_SPLICEAI_HEADERS = (
+    *(
+        f"max({', '.join(prefix + score for score in _DELTA_SCORES)})"
+        for prefix in ("SpliceAI_", "SpliceAI_pred_", "dbNSFP_SpliceAI_")
+    ),
+    *("spliceai_ds_max", "SpliceAI_max", "SpliceAI_pred", "SpliceAI"),
+    f"max({', '.join(_DELTA_SCORES)})",
+)
+"""Its own or dbNSFP's four scores, VEP's, gnomAD's largest, and a column that holds its whole entries."""
+
+_OTHER_SCORE = re.compile(
+    "raw|rank|addaf|h(?:um)?div|mkl|xf|pred|_nr|class|_m?af$|mammal|primate", re.IGNORECASE
+)
 
 
 def may_be_its_score(title: str, predictor: str) -> bool:
@@ -70,6 +97,8 @@ def headers_of(predictor: str) -> tuple[str, ...]:
     >>> headers_of("REVEL")
     ('REVEL_score', 'dbNSFP_REVEL_score', 'REVEL')
     """
+    if key(predictor) == "spliceai":
+        return _SPLICEAI_HEADERS
     for name, headers in _HEADERS.items():
         if key(name) == key(predictor):
             first, *others = headers.split()

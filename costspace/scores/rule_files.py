@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from costspace.inputs.headers import NAME_HEADERS
-from costspace.scores.presets import PEJAVER_COLUMNS, PRESETS, STRENGTHS, headers_of
+from costspace.scores.presets import PEJAVER_COLUMNS, PRESETS, STRENGTHS, Preset, headers_of
 from costspace.scores.rules import EXAMPLES, Band, Rule, Threshold, parse_condition
+from costspace.scores.scopes import Scope
 from exactgeom.errors import InputError, at, option, quoted
 from exactgeom.io.numbers import parse_number
 from exactgeom.io.reading.cells import cell_text, key
@@ -73,7 +74,12 @@ def _parse_points(text: str, decimal_comma: bool) -> int:
 
 
 def _banded_rule(
-    name: str, column: str | None, bands: Iterable[Band], aliases: Sequence[str], least_points: int = 1
+    name: str,
+    column: str | None,
+    bands: Iterable[Band],
+    aliases: Sequence[str],
+    scope: Scope | None,
+    least_points: int = 1,
 ) -> Rule:
     """The rule that calls a variant whose score is worth at least so many points, either way."""
     ordered = sorted(bands, key=lambda band: band.points)
@@ -96,14 +102,17 @@ def _banded_rule(
         direction="high" if direction > 0 else "low",
         bands=ordered,
         aliases=aliases,
+        scope=scope,
     )
 
 
-def _banded_rules(table: Table, name: int, column: int | None) -> list[Rule]:
+def _banded_rules(table: Table, name: int, column: int | None, preset: Preset | None) -> list[Rule]:
     points, condition = (_required(table, field) for field in ("points", "if"))
     bands: dict[tuple[str, str | None], list[Band]] = {}
     spellings: dict[str, str] = {}
     for row in table.rows():
+        if preset and _text(row, table.position_of("source")) not in preset.sources:
+            continue
         threshold = table.value(row, condition, parse_condition)
         if not isinstance(threshold, Threshold):
             raise table.error(row.line, condition, "a band needs a threshold, as in >=0.644")
@@ -113,7 +122,9 @@ def _banded_rules(table: Table, name: int, column: int | None) -> list[Rule]:
         bands.setdefault((tool, _text(row, column)), []).append(band)
     with at(table.name):
         return [
-            _banded_rule(tool, title, its_bands, () if title else headers_of(tool))
+            _banded_rule(
+                tool, title, its_bands, () if title else headers_of(tool), preset.scope if preset else None
+            )
             for (tool, title), its_bands in bands.items()
         ]
 
@@ -128,7 +139,7 @@ def _at_strength(rules: Sequence[Rule], strength: str | int) -> tuple[Rule, ...]
         raise InputError(f"{option('strength')} needs rules with bands, such as {option('rules', 'clingen')}")
     least_points = points or int(strength)
     return tuple(
-        _banded_rule(rule.predictor, rule.column, rule.bands, rule.aliases, least_points)
+        _banded_rule(rule.predictor, rule.column, rule.bands, rule.aliases, rule.scope, least_points)
         if rule.bands
         else rule
         for rule in rules
@@ -142,7 +153,7 @@ def read_rules(
 
     Parameters
     ----------
-    source : path, open file, data frame, "clingen" or "pejaver2022"
+    source : path, open file, data frame, "clingen", "pejaver2022" or "walker2023"
         A table with the columns tool, column, benign_if and pathogenic_if, or with tool, points and if.
     sheet : str, optional
         The sheet of a workbook to read.
@@ -156,6 +167,7 @@ def read_rules(
     References
     ----------
     Pejaver et al. 2022, AJHG 109:2163, Table 2. Bergquist et al. 2025, Genet Med 27:101402, Table 1.
+    Walker et al. 2023, AJHG 110:1046.
 
     Examples
     --------
@@ -163,7 +175,7 @@ def read_rules(
     >>> print(revel.predictor, revel.benign_if, revel.pathogenic_if)
     REVEL <=0.183 >=0.773
     """
-    preset = source if isinstance(source, str) and source in PRESETS else None
+    preset = PRESETS.get(source) if isinstance(source, str) else None
     known = [name for names in _FIELDS.values() for name in names]
     table = read_table(EXAMPLES / "clingen_bands.tsv" if preset else source, known, sheet)
     name = _required(table, "tool")
@@ -171,13 +183,9 @@ def read_rules(
     if at_field["points"] is None or at_field["if"] is None:
         rules = list(_rules(table, at_field))
     else:
-        rules = _banded_rules(table, name, at_field["column"])
-    if preset == "pejaver2022":
-        rules = [
-            rule.on_column(PEJAVER_COLUMNS[rule.predictor])
-            for rule in rules
-            if rule.predictor in PEJAVER_COLUMNS
-        ]
+        rules = _banded_rules(table, name, at_field["column"], preset)
+    if preset and source == "pejaver2022":
+        rules = [rule.on_column(PEJAVER_COLUMNS[rule.predictor]) for rule in rules]
     with at(table.name):
         return as_rules(rules, strength)
 
@@ -193,7 +201,7 @@ def as_rules(source: object, strength: str | int | None = None) -> tuple[Rule, .
     if not rules:
         raise InputError("there are no rules")
     if not all(isinstance(rule, Rule) for rule in rules):
-        raise InputError("give the rules as one table, as 'clingen' or 'pejaver2022', or as Rules")
+        raise InputError("give the rules as one table, as a preset such as 'clingen', or as Rules")
     if len(rules) > MAX_RULES:
         raise InputError(f"past the limit of {MAX_RULES} rules")
     for number, rule in enumerate(rules):

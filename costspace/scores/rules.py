@@ -11,6 +11,7 @@ from typing import NamedTuple
 from costspace.model.checks import one_of
 from costspace.model.pricing import BASELINES
 from costspace.scores.cells import canonical, parse_score, score_text
+from costspace.scores.scopes import Scope
 from exactgeom.errors import InputError, at, quoted
 from exactgeom.io.numbers import exact
 from exactgeom.io.reading.cells import MISSING, cell_text
@@ -25,6 +26,7 @@ __all__ = [
     "parse_condition",
     "parse_vote",
     "sides_text",
+    "titles_in",
 ]
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -32,6 +34,8 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 _CONDITION = re.compile(r"(<=?|>=?|==?(?![<>=]))\s*(\S.*)", re.DOTALL)
 _SIGNS = str.maketrans({"\u2264": "<=", "\u2265": ">=", "\u2a7d": "<=", "\u2a7e": ">="})
 _VOTE = re.compile(r"(all|[0-9]{1,3})\s+of\s+(.+)", re.IGNORECASE)
+_SEVERAL = re.compile(r"(max|min)\((.*,.*)\)", re.IGNORECASE)
+_EXTREMES = {"max": 1, "min": -1}
 _DIRECTIONS = {"high": 1, "higher": 1, "low": -1, "lower": -1}
 
 
@@ -166,7 +170,8 @@ class Rule:
     predictor : str
         The predictor's name, which a rules file has in its `tool` column.
     column : str, optional
-        The header of the predictor's column in the variant tables. The default is the predictor's name.
+        The header of the predictor's column in the variant tables. The default is the predictor's name. Where high
+        scores are damaging, "max(A, B)" takes the largest of several columns; where low ones are, "min(A, B)".
     benign_if, pathogenic_if : str, optional
         A threshold such as ">=0.644" (or <, <=, >), or the predictor's own calls, as in "=D" or "=D|P". A side
         that is left out never calls. The two sides may not overlap.
@@ -182,6 +187,8 @@ class Rule:
         The points that the scores are said to be worth.
     aliases : iterable of str
         The headers to look for, the best first. A rule that has them is passed over if none is found.
+    scope : Scope, optional
+        The kinds of variant on which the thresholds were calibrated. Only those count, unless others are asked for.
 
     Examples
     --------
@@ -200,6 +207,7 @@ class Rule:
     when: str | None = field(repr=False)
     bands: tuple[Band, ...] = field(repr=False, compare=False)
     aliases: tuple[str, ...] = field(repr=False, compare=False)
+    scope: Scope | None = field(repr=False, compare=False)
 
     def __init__(
         self,
@@ -213,6 +221,7 @@ class Rule:
         when: str | None = None,
         bands: Iterable[Band] = (),
         aliases: Iterable[str] = (),
+        scope: Scope | None = None,
     ) -> None:
         if not isinstance(predictor, str) or not predictor.strip():
             raise InputError("the predictor's name is missing")
@@ -238,7 +247,12 @@ class Rule:
                 when=when,
                 bands=tuple(bands),
                 aliases=tuple(aliases),
+                scope=scope,
             )
+            if (several := _SEVERAL.fullmatch(self.column)) and self.direction != _EXTREMES[
+                several[1].lower()
+            ]:
+                raise InputError("max(...) is for scores that are damaging when high, and min(...) when low")
 
     def on_column(self, column: str) -> Rule:
         """Return the same rule for a column with another header."""
@@ -255,6 +269,16 @@ class Rule:
     def is_plain(self) -> bool:
         """Whether the rule is on one column, and for every variant."""
         return self.vote is None and self.when is None
+
+
+def titles_in(column: str) -> list[str]:
+    """The headers that a rule's column names.
+
+    >>> titles_in("max(DS_AG, DS_AL)"), titles_in("REVEL")
+    (['DS_AG', 'DS_AL'], ['REVEL'])
+    """
+    several = _SEVERAL.fullmatch(column)
+    return [title.strip() for title in several[2].split(",")] if several else [column]
 
 
 def sides_text(rule: Rule | None) -> list[str]:

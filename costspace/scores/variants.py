@@ -1,27 +1,34 @@
 """Tables of labelled variants, read under some rules."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from copy import replace
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from costspace.model.checks import one_of
 from costspace.model.display import few_names
-from costspace.scores.calls import CALL_NAMES, PredictorCalls, one_named
+from costspace.scores.calls import CALL_NAMES, PredictorCalls, one_named, with_agreements
 from costspace.scores.cells import canonical
 from costspace.scores.decimals import Array
-from costspace.scores.filters import Filter, parse_filter
+from costspace.scores.filters import Filter, parse_filter, parse_filters
 from costspace.scores.labels import BENIGN, PATHOGENIC, Labels, texts
 from costspace.scores.predictors import apply_rules, needed_rules
-from costspace.scores.reading.files import Request
+from costspace.scores.reading.choosing import OTHER_GENES
+from costspace.scores.reading.files import VariantFile
 from costspace.scores.reading.opening import chosen_columns, open_files, present_rules
-from costspace.scores.reading.pooling import pool
+from costspace.scores.reading.pooling import Pool, pool
+from costspace.scores.reading.requests import Request
+from costspace.scores.reading.values import Values
 from costspace.scores.reading.word_cells import OwnCalls
 from costspace.scores.rule_files import as_rules
 from costspace.scores.rules import EXAMPLES, Rule
-from costspace.scores.samples import Sample, sample_text
+from costspace.scores.samples import Books, Sample, sample_text
+from costspace.scores.scopes import scopes_of
 from exactgeom.errors import InputError, option, quoted
+from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.sources import open_stream
 from exactgeom.results import Columns, Result
 
@@ -52,7 +59,15 @@ class Variants(Result):
     sample: Sample
     is_pathogenic: Array = field(repr=False)
     predictors: tuple[PredictorCalls, ...] = field(repr=False)
-    _members: Mapping[str, Array] = field(default_factory=dict, repr=False)
+    _members: Variants | None = field(default=None, repr=False)
+    """Each variant once for each of its groups, with the scores that it has there."""
+    _spans: Mapping[str, range] = field(default_factory=dict, repr=False)
+
+    def with_agreements(self, pairs: Iterable[Sequence[str]]) -> Variants:
+        """Add, for each pair of names, a predictor that calls only when those two agree."""
+        pairs = list(pairs)
+        members = self._members and self._members.with_agreements(pairs)
+        return replace(self, predictors=with_agreements(self.predictors, pairs), _members=members)
 
     def groups(self) -> dict[str, Variants]:
         """Split the variants by the column that `read_variants` was given as `by`.
@@ -60,7 +75,8 @@ class Variants(Result):
         Returns
         -------
         dict of str to Variants
-            Every group, in the order of their names, however small. A variant that names two groups is in both.
+            Every group, in the order of their names, however small. A variant that names two groups is in both, with
+            the scores of its rows in each.
 
         Examples
         --------
@@ -69,7 +85,10 @@ class Variants(Result):
         """
         if self.sample.by is None:
             raise InputError(f"these variants have no groups; read them with {option('by', 'COLUMN')}")
-        return {name: self._group(name, rows) for name, rows in self._members.items()}
+        members = self._members or self
+        return {
+            name: members._group(name, np.arange(span.start, span.stop)) for name, span in self._spans.items()
+        }
 
     def _group(self, name: str, rows: Array) -> Variants:
         is_pathogenic = self.is_pathogenic.take(rows)
@@ -93,13 +112,31 @@ class Variants(Result):
         return columns
 
 
-def _gene_filter(genes: tuple[str, ...], gene_column: str | None) -> Filter | None:
-    if gene_column is not None and not genes:
+def _gene_filter(genes: tuple[str, ...], gene_column: str | None, by: str | None) -> Filter | None:
+    if gene_column is not None and not genes and key(by or "") != "gene":
         raise InputError(
-            f"{option('gene_column')} says where to look for the genes of {option('genes')}; "
-            f"add {option('genes', 'GENE')}"
+            f"{option('gene_column')} says where to look for genes; add {option('genes', 'GENE')} "
+            f"or {option('by', 'gene')}"
         )
     return Filter("genes", "gene", "=", genes) if genes else None
+
+
+def _books(files: Sequence[VariantFile], found: Pool) -> Books:
+    left_out = sum((file.chooser.left_out for file in files), Counter[str]()) + Counter(found.reasons)
+    left_out += Counter({"a label that is in neither class": sum(found.labels.values())})
+    return Books(
+        sum(file.chooser.read for file in files), len(found.is_pathogenic), found.repeats, dict(left_out)
+    )
+
+
+def _unused_values(request: Request) -> tuple[str, ...]:
+    conditions = [*request.filters, *request.conditions.values()]
+    unused = [f"{one.column}={value}" for one in conditions for value in one.unseen()]
+    if request.is_scope_given:
+        unused += [
+            f"consequence={term}" for one in request.scopes for term in sorted(one.terms - request.terms_seen)
+        ]
+    return tuple(unused)
 
 
 def _check_sample(sample: Sample, request: Request) -> None:
@@ -108,9 +145,13 @@ def _check_sample(sample: Sample, request: Request) -> None:
         raise InputError(f"{files}: no row is in the gene {quoted(unseen[0])}")
     if not (sample.pathogenic and sample.benign):
         losses = [
-            line for line in sample_text(sample).splitlines() if line.startswith(("Left out", "Values"))
+            line
+            for line in sample_text(sample).splitlines()
+            if line.startswith(("Alleles", "Left out for", "Values"))
         ]
         sizes = f"{sample.pathogenic:,} variants are pathogenic and {sample.benign:,} benign"
+        if not request.is_scope_given and any(one.reason in sample.books.left_out for one in request.scopes):
+            losses.append(f"To count every kind of variant, give {option('consequence', 'any')}")
         raise InputError(
             ". ".join([f"{files}: {sizes}; both are needed", *(one.rstrip(".") for one in losses)])
         )
@@ -135,6 +176,8 @@ def read_variants(
     by: str | None = None,
     columns: Mapping[str, str] | None = None,
     sheet: str | None = None,
+    consequence: str | Iterable[str] = (),
+    conflicts: str | None = None,
 ) -> Variants:
     """Read labelled variants, and call each of them under each rule.
 
@@ -144,12 +187,12 @@ def read_variants(
         VCFs or tables, which are pooled. A variant counts once, with each predictor's most damaging score.
     label : str
         The column, or the field of a VCF, that has the labels.
-    rules : "clingen", "pejaver2022", table or iterable of Rule
+    rules : "clingen", "pejaver2022", "walker2023", table or iterable of Rule
         How each predictor's score becomes a call. A preset uses those of its predictors that every file has.
     pathogenic_files, benign_files : as `paths`
         Files whose variants are all in that class, and need no label.
     filters : str or iterable of str
-        Keep only the rows that meet all these conditions, such as "Consequence=missense_variant" or "AF<0.01".
+        Keep only the rows that meet all these conditions, such as "Consequence=missense_variant" or "AF<0.01|.".
     genes : str or iterable of str
         Keep only the rows of these genes.
     gene_column : str, optional
@@ -165,9 +208,13 @@ def read_variants(
     by : str, optional
         The column by which `Variants.groups` splits the variants.
     columns : mapping of str to str, optional
-        The header of a predictor's column, or of label, gene, chrom, pos, ref, alt or variant, where it is not found.
+        The header of a predictor's column, or of label, gene, consequence, chrom, pos, ref, alt or variant.
     sheet : str, optional
         The sheet of a workbook to read.
+    consequence : str or iterable of str
+        The kinds of variant that count, such as "missense_variant", or "any". A preset brings its own.
+    conflicts : {"refuse", "leave-out"}, default "refuse"
+        What to do with a variant whose rows are in different classes.
 
     Returns
     -------
@@ -181,17 +228,23 @@ def read_variants(
     (128, 249, 23)
     """
     if rules is None:
-        raise InputError(f"give {option('rules')}: a table of rules, or the preset clingen or pejaver2022")
+        raise InputError(
+            f"give {option('rules')}: a table of rules, or the preset clingen, pejaver2022 or walker2023"
+        )
+    filters, consequence = texts(filters), texts(consequence)
     given = as_rules([*as_rules(rules, strength), *(Rule(vote, vote=vote) for vote in texts(votes))])
     excluded = {one_named([rule.predictor for rule in given], name) for name in texts(exclude)}
     wanted = needed_rules(given, excluded)
     chosen = chosen_columns(columns or {}, given) | ({"gene": gene_column} if gene_column else {})
+    one_of(conflicts := conflicts or "refuse", ("refuse", "leave-out"), option("conflicts"))
     request = Request(
         chosen.get("label", label),
         Labels(texts(benign), texts(pathogenic), texts(leave_out)),
         chosen,
-        _gene_filter(texts(genes), gene_column),
-        list(map(parse_filter, texts(filters))),
+        _gene_filter(texts(genes), gene_column, by),
+        parse_filters(filters),
+        scopes_of(consequence, (rule.scope for rule in wanted)),
+        bool(consequence),
         by,
         {rule.when: parse_filter(rule.when) for rule in wanted if rule.when is not None},
         {rule: OwnCalls(rule) for rule in wanted if not (rule.direction or rule.vote)},
@@ -202,9 +255,9 @@ def read_variants(
     present, absent = present_rules(wanted, files)
     if all(rule.predictor in excluded for rule in present):
         raise InputError(f"{option('exclude')} leaves no predictor")
-    found = pool(files, [rule for rule in present if not rule.vote])
+    found = pool(files, [rule for rule in present if not rule.vote], refuses_conflicts=conflicts == "refuse")
     labels, labels_seen = request.labels, set(map(canonical, request.label_codes))
-    conditions = [*request.filters, *request.conditions.values()]
+    books = _books(files, found)
     sample = Sample(
         files=tuple(file.table.grid.file_name for file in files),
         label=request.label,
@@ -215,24 +268,35 @@ def read_variants(
         sheet=sheet,
         pathogenic=int(np.count_nonzero(found.is_pathogenic)),
         benign=int(np.count_nonzero(~found.is_pathogenic)),
-        left_out=found.left_out,
-        other_genes=sum(file.other_genes for file in files),
+        left_out=found.labels,
+        other_genes=books.left_out.get(OTHER_GENES, 0),
         unused_labels=tuple(
             one
             for one in (*labels.pathogenic, *labels.benign, *labels.leave_out)
             if canonical(one) not in labels_seen
         ),
         readings=tuple(file.table.reading() for file in files),
-        filters=tuple(one.text for one in request.filters),
+        filters=filters,
         repeats=found.repeats,
         absent=absent,
-        unused_values=tuple(f"{one.column}={value}" for one in conditions for value in one.unseen()),
+        unused_values=_unused_values(request),
         by=by,
+        books=books,
+        scope=" and ".join(scope.words for scope in request.scopes) or None,
+        unchecked=tuple(file.table.grid.file_name for file in files if file.chooser.is_unchecked),
+        unnamed=found.unnamed,
+        conflicts=conflicts,
     )
     _check_sample(sample, request)
-    predictors = apply_rules(present, found.values, request.own_calls)
-    shown = tuple(predictor for predictor in predictors if predictor.name not in excluded)
-    return Variants(sample, found.is_pathogenic, shown, found.groups)
+
+    def called(values: Mapping[Rule | str, Values]) -> tuple[PredictorCalls, ...]:
+        predictors = apply_rules(present, values, request.own_calls)
+        return tuple(predictor for predictor in predictors if predictor.name not in excluded)
+
+    if found.members is None:
+        return Variants(sample, found.is_pathogenic, called(found.values))
+    members = Variants(sample, found.is_pathogenic.take(found.members.variants), called(found.members.values))
+    return Variants(sample, found.is_pathogenic, called(found.values), members, found.members.spans)
 
 
 def example_variants(label: str | None = None, rules: object = None, **choices: Any) -> Variants:

@@ -10,41 +10,7 @@ import pytest
 from costspace import InputError, Rule, evaluate, read_variants
 from exactgeom.io.reading import sources
 from proofs_tests.scores import oracle
-
-CSQ = (
-    '##INFO=<ID=CSQ,Number=.,Type=String,Description="Consequence annotations from Ensembl VEP. Format: {}">'
-)
-ANN = "##INFO=<ID=ANN,Number=.,Type=String,Description=\"Functional annotations: 'Allele | Annotation | REVEL' \">"
-PARTS = CSQ.format("Allele|Consequence|SYMBOL|REVEL")
-
-
-def declared(name, number):
-    return f'##INFO=<ID={name},Number={number},Type=String,Description="As in \\"ID=x,Number=9\\"">'
-
-
-def vcf(header, *records):
-    """Each record is given as POS REF ALT INFO."""
-    rows = ("1\t{}\t.\t{}\t{}\t.\t.\t{}".format(*record.split()) for record in records)
-    return "\n".join(
-        ["##fileformat=VCFv4.2", *header, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO", *rows, ""]
-    )
-
-
-@pytest.fixture
-def scores(saved):
-    """Each variant's class, as P or B, and its score of REVEL."""
-
-    def read(*texts, label="y", **choices):
-        paths = [saved(text, f"{number}.txt") for number, text in enumerate(texts)]
-        variants = read_variants(paths, label, "clingen", **choices)
-        found = next(one.scores for one in variants.predictors if one.name == "REVEL")
-        return " ".join(
-            "BP"[int(is_pathogenic)] + ("-" if key != key else str(float(found.score_of(key))))
-            for is_pathogenic, key in zip(variants.is_pathogenic, found.keys, strict=True)
-        )
-
-    return read
-
+from proofs_tests.scores.annotated import ANN, CSQ, PARTS, declared, vcf
 
 BENIGN = "9 A G y=B"
 
@@ -66,7 +32,7 @@ def test_keys_that_the_header_does_not_declare(scores, encode):
         ([], "1 A G y=Pathogenic%2CLikely_pathogenic;REVEL=0.2%3B0.6", "P0.6"),
         ([], r"1 A G,T y=P;REVEL=0.1\x3b0.2;ALLELE_END;REVEL=0.7;ALLELE_END", "P0.2 P0.7"),
         ([PARTS], "1 A G y=P;CSQ=G|m|X|0.2&.&0.4,G|m|X|0.3,G|u|Y|", "P0.4"),
-        ([PARTS], "1 A G,T,* y=P;CSQ=T|m|X|0.2,G|m|X|0.3", "P0.3 P0.2 P-"),
+        ([PARTS], "1 A G,T,* y=P;CSQ=T|m|X|0.2,G|m|X|0.3", "P0.3 P0.2"),
         ([PARTS], "1 CA C,CCA,CAA y=P;CSQ=-|m|X|0.1,CA|m|X|0.2,AA|m|X|0.3", "P0.1 P0.2 P0.3"),
         ([PARTS], "1 A G y=P;CSQ=T|m|X|0.9,G|m|X|0.3", "P0.3"),
         ([PARTS], "1 ATG ACG y=P;CSQ=C|m|X|0.3,", "P0.3"),

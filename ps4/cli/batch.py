@@ -118,7 +118,9 @@ def command(file: Path, jobs: int, form: str, output: Path | None, **settings: A
     for source in batch.sources():
         note(source)
     # Rows that scroll past on a terminal show the progress themselves, and a bar would overwrite them.
-    scrolls = (output is None or is_standard_output(output)) and sys.stdout.isatty()
+    scrolls = (
+        (output is None or is_standard_output(output)) and sys.stdout is not None and sys.stdout.isatty()
+    )
     with progress_bar("Weighing") as report:
         write_batch(batch, batch.rows(jobs, None if scrolls else report), output, form)
     for reading in batch.readings:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 
 from costspace.scores.presets import may_be_its_score
-from costspace.scores.reading.files import Request, VariantFile
-from costspace.scores.rules import Rule
+from costspace.scores.reading.files import VariantFile
+from costspace.scores.reading.requests import Request
+from costspace.scores.rules import Rule, titles_in
 from exactgeom.errors import InputError, option, quoted
 from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.sources import Stream, is_file, open_stream
@@ -17,7 +18,9 @@ __all__ = ["chosen_columns", "open_files", "present_rules"]
 
 def chosen_columns(columns: Mapping[str, str], rules: Sequence[Rule]) -> dict[str, str]:
     """Check the fields whose columns the user has chosen, and spell each as it is known."""
-    fields = list(dict.fromkeys([*(rule.predictor for rule in rules), "label", "gene", *TITLES]))
+    fields = list(
+        dict.fromkeys([*(rule.predictor for rule in rules), "label", "gene", "consequence", *TITLES])
+    )
     chosen = {}
     for field, title in columns.items():
         found = [one for one in fields if one == field] or [one for one in fields if key(one) == key(field)]
@@ -59,7 +62,7 @@ def open_files(
     if request.label is not None and not needs_label:
         raise InputError(f"every file has its class already; leave out {option('label')}")
     known = [
-        *(title for rule in rules for title in (rule.column, *rule.aliases)),
+        *(title for rule in rules for column in (rule.column, *rule.aliases) for title in titles_in(column)),
         *(condition.column for condition in request.filters),
         *request.columns.values(),
         *filter(None, (request.label, request.by)),
@@ -70,12 +73,12 @@ def open_files(
     files = []
     for (side, _), source, has_sheets in zip(sources, opened, is_workbook, strict=True):
         its_sheet = sheet if has_sheets or not any(is_workbook) else None
-        files.append(VariantFile(*open_variants(source, known, its_sheet), side, request))
+        files.append(VariantFile(open_variants(source, known, its_sheet), side, request))
     return files
 
 
 def _why_absent(rule: Rule, files: Sequence[VariantFile]) -> str | None:
-    lacking = [file.table.name for file in files if file.title_of(rule) is None]
+    lacking = [file.table.name for file in files if file.columns.title_of(rule) is None]
     if len(lacking) == len(files):
         if alike := [title for title in files[0].table.titles if may_be_its_score(title, rule.predictor)]:
             choice = option("columns", f"{rule.predictor}={alike[0]}")
@@ -96,7 +99,7 @@ def present_rules(rules: Sequence[Rule], files: Sequence[VariantFile]) -> tuple[
     present = [rule for rule in rules if rule.predictor not in absent]
     if all(rule.vote for rule in present):
         names = ", ".join(file.table.name for file in files)
-        if any(all(file.title_of(rule) for file in files) for rule in rules if not rule.vote):
+        if any(all(file.columns.title_of(rule) for file in files) for rule in rules if not rule.vote):
             raise InputError(f"{names}: none of the predictors here has a band of that strength")
         first = rules[0]
         raise InputError(
@@ -108,4 +111,4 @@ def present_rules(rules: Sequence[Rule], files: Sequence[VariantFile]) -> tuple[
 
 def _with_column(rule: Rule, file: VariantFile) -> Rule:
     """A preset's rule under the header that was found, so that a tuned rules file names that one."""
-    return rule.on_column(str(file.title_of(rule))) if rule.aliases else rule
+    return rule.on_column(str(file.columns.title_of(rule))) if rule.aliases else rule

@@ -1,44 +1,61 @@
 """The rows of all the files as variants, each of which counts once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from costspace.scores.cells import entries
 from costspace.scores.decimals import Array
 from costspace.scores.labels import LEFT_OUT, PATHOGENIC
-from costspace.scores.reading.files import VariantFile, merged_runs
+from costspace.scores.reading.choosing import BARRED, UNIT
+from costspace.scores.reading.files import VariantFile
+from costspace.scores.reading.grouping import Members, members_of
+from costspace.scores.reading.runs import merged_runs
 from costspace.scores.reading.values import GrowingValues, Values
 from costspace.scores.rules import Rule
-from exactgeom.errors import InputError, quoted
-from exactgeom.io.reading.cells import cell_text, is_missing
+from exactgeom.errors import InputError, option, quoted
+from exactgeom.io.reading.cells import is_missing
 from exactgeom.io.reading.grids import LINE
 
-__all__ = ["NO_GROUP", "Pool", "pool"]
+__all__ = ["Pool", "pool"]
 
-NO_GROUP = "(none)"
 _MOST_EXPECTED = 2**21
 """Filters and repeated variants may leave few of a file's lines, so no room is taken for more than these."""
+_IN_CONFLICT = "given labels of different classes"
 
 
 class Pool(NamedTuple):
-    """The variants that are in a class, in the order of their first rows, and what became of the other rows."""
+    """The variants that are in a class, in the order of their first rows, and what became of the other rows.
+
+    `labels` counts the variants of each label that is in no class, and `reasons` those that are left out otherwise.
+    `repeats` are the rows that were merged into another, and `unnamed` those that could not be compared with any.
+    """
 
     is_pathogenic: Array
     values: dict[Rule | str, Values]
-    groups: dict[str, Array]
-    left_out: dict[str, int]
+    members: Members | None
+    labels: dict[str, int]
+    reasons: dict[str, int]
     repeats: int
+    unnamed: int
 
 
-def _with_first_rows(rows: pl.DataFrame) -> pl.DataFrame:
-    """Add `first`, the index of the variant's first row. A row that names no variant stands alone."""
+def _with_first_rows(rows: pl.DataFrame) -> pl.DataFrame | None:
+    """Add `first`, the index of the variant's first row; or return None if no two rows are about one variant.
+
+    Rows that name no variant are about the same one only if they were read as one.
+    """
+    names = rows["variant"].drop_nulls()
+    if names.n_unique() == len(names) and not (rows["units"] == 0).any():
+        return None
     has_refs = not rows.filter(pl.col("variant").is_not_null())["ref"].has_nulls()
-    index, fields = pl.col("index"), ["variant", "ref"] if has_refs else ["variant"]
-    first = pl.when(pl.col("variant").is_null()).then(index).otherwise(index.first().over(fields))
+    index = pl.col("index")
+    first = index.first().over(["variant", "ref"] if has_refs else ["variant"])
+    if len(names) < rows.height:
+        own = pl.when(pl.col(UNIT).is_null()).then(index).otherwise(index.first().over("file", UNIT))
+        first = pl.when(pl.col("variant").is_null()).then(own).otherwise(first)
     return rows.with_row_index().with_columns(first=first)
 
 
@@ -51,8 +68,10 @@ def _merged(rows: pl.DataFrame, values: dict[Rule | str, Values]) -> tuple[Array
     return distinct.searchsorted(firsts), merged_runs(ordered, starts)
 
 
-def _check_labels(rows: pl.DataFrame, files: Sequence[VariantFile], labels: list[str]) -> None:
-    """Refuse a variant whose rows put it in different classes. A row with no label says nothing."""
+def _conflicts(
+    rows: pl.DataFrame, files: Sequence[VariantFile], labels: list[str], refuses: bool
+) -> pl.Series:
+    """The `first` of each variant whose rows put it in different classes. A row with no label says nothing."""
 
     def described(row: dict[str, int]) -> str:
         given = "pathogenic" if row["side"] == PATHOGENIC else "benign"
@@ -63,36 +82,21 @@ def _check_labels(rows: pl.DataFrame, files: Sequence[VariantFile], labels: list
         ~pl.col("label").is_in([code for code, text in enumerate(labels) if is_missing(text)])
     )
     differing = stated.filter(pl.col("side") != pl.col("side").first().over("first"))
-    if differing.height:
+    conflicts = differing["first"].unique()
+    if refuses and differing.height:
         second = differing.row(0, named=True)
         first = stated.filter(pl.col("first") == second["first"]).row(0, named=True)
+        others = f", and so with {len(conflicts) - 1:,} more" if len(conflicts) > 1 else ""
         raise InputError(
-            f"the variant {quoted(second['variant'])} is {described(first)}, but {described(second)}; "
-            "give it one label, or take it out"
+            f"the variant {quoted(str(second['variant']))} is {described(first)}, but {described(second)}{others}; "
+            f"give each one label, or leave them out with {option('conflicts', 'leave-out')}"
         )
+    return conflicts
 
 
-def _groups(cells: pl.Series, variants: Array, values: dict[Rule | str, Values]) -> dict[str, Array]:
-    """The variants of each group. A row with no score, as for a nearby gene, counts only if all of them are so."""
-    scores = [one.decimals.floats for field, one in values.items() if isinstance(field, Rule)]
-    is_scored = np.any([~np.isnan(floats) for floats in scores], axis=0)
-    table = pl.DataFrame({"cell": cells, "variant": variants, "is_scored": is_scored})
-    table = table.filter(pl.col("is_scored") == pl.col("is_scored").any().over("variant"))
-    members: dict[str, list[list[int]]] = {}
-    for cell, numbers in table.group_by("cell").agg("variant").iter_rows():
-        # A comma or an ampersand beside a space is part of a name, as in a panel's title or a review status.
-        is_phrase = any(mark in cell for mark in (", ", ",_", "& ", "&_"))
-        for name in (cell.split(";") if is_phrase else entries(cell)[0]) or [NO_GROUP]:
-            members.setdefault(cell_text(name), []).append(numbers)
-    groups = {name: np.unique(np.concatenate(members[name])) for name in sorted(members)}
-    if NO_GROUP in groups:
-        named = [numbers for name, numbers in groups.items() if name != NO_GROUP]
-        groups[NO_GROUP] = np.setdiff1d(groups[NO_GROUP], np.concatenate([np.empty(0, int), *named]))
-    return {name: numbers for name, numbers in groups.items() if len(numbers)}
-
-
-def pool(files: Sequence[VariantFile], rules: Sequence[Rule]) -> Pool:
-    """Read the files. A variant with several rows takes each predictor's most damaging value."""
+def _read(
+    files: Sequence[VariantFile], rules: Sequence[Rule]
+) -> tuple[list[pl.DataFrame], dict[Rule | str, Values]]:
     tables: list[pl.DataFrame] = []
     expected = min(sum(file.table.grid.lines for file in files) * 9 // 8, _MOST_EXPECTED)
     growing: defaultdict[Rule | str, GrowingValues] = defaultdict(lambda: GrowingValues(expected))
@@ -101,25 +105,51 @@ def pool(files: Sequence[VariantFile], rules: Sequence[Rule]) -> Pool:
             tables.append(batch.rows.with_columns(file=pl.lit(number, pl.UInt16)))
             for field, part in batch.values.items():
                 growing[field].extend(part)
+    return tables, {field: one.whole() for field, one in growing.items()}
+
+
+def _without(
+    firsts: pl.Series, rows: pl.DataFrame, values: dict[Rule | str, Values]
+) -> tuple[pl.DataFrame, dict[Rule | str, Values]]:
+    """Take some variants out of the rows, and out of the values of those rows that are in a class."""
+    if firsts.is_empty():
+        return rows, values
+    is_kept = ~rows["first"].is_in(firsts.implode())
+    kept = is_kept.filter(rows["side"] != LEFT_OUT).arg_true().to_numpy()
+    return rows.filter(is_kept), {field: one.take(kept) for field, one in values.items()}
+
+
+def pool(files: Sequence[VariantFile], rules: Sequence[Rule], refuses_conflicts: bool) -> Pool:
+    """Read the files. A variant with several rows takes each predictor's most damaging value."""
+    tables, values = _read(files, rules)
     if not tables:
-        return Pool(np.empty(0, bool), {}, {}, {}, 0)
-    rows, labels = pl.concat(tables, how="diagonal"), list(files[0].request.label_codes)
-    values = row_values = {field: one.whole() for field, one in growing.items()}
+        return Pool(np.empty(0, bool), {}, None, {}, {}, 0, 0)
+    rows, request = pl.concat(tables, how="diagonal"), files[0].request
+    labels, reasons = list(request.label_codes), Counter[str]()
+    units = unnamed = rows.height
+    with_repeats = None
+    if "variant" in rows.columns:
+        units = int(rows["units"].fill_null(1).sum())
+        unnamed = int(rows["units"].fill_null(1).filter(rows["variant"].is_null()).sum())
+        with_repeats = _with_first_rows(rows)
+    rows = rows.with_row_index("first") if with_repeats is None else with_repeats
+    repeats = units - (rows.height if with_repeats is None else rows["first"].n_unique())
+    if BARRED in rows.columns:
+        barred = rows.filter(pl.col(BARRED))["first"].unique()
+        reasons[next(scope.reason for scope in request.scopes if scope.excludes)] = len(barred)
+        rows, values = _without(barred, rows, values)
+    if with_repeats is not None:
+        conflicts = _conflicts(rows, files, labels, refuses_conflicts)
+        reasons[_IN_CONFLICT] = len(conflicts)
+        rows, values = _without(conflicts, rows, values)
     is_classed = pl.col("side") != LEFT_OUT
     counted, left_out = rows.filter(is_classed), rows.filter(~is_classed)
-    sides, variants, repeats = counted["side"], np.arange(counted.height), 0
-    if "variant" in rows.columns:
-        names = rows["variant"].drop_nulls()
-        if names.n_unique() < len(names):
-            rows = _with_first_rows(rows)
-            _check_labels(rows, files, labels)
-            counted, left_out = rows.filter(is_classed), rows.filter(~is_classed.any().over("first"))
-            variants, values = _merged(counted, values)
-            sides, left_out = (
-                counted.unique("first").sort("first")["side"],
-                left_out.unique("first", keep="first"),
-            )
-        repeats = int(counted["lines"].fill_null(1).sum()) - len(sides)
-    groups = _groups(counted["group"], variants, row_values) if "group" in rows.columns and len(sides) else {}
+    sides, variants, row_values = counted["side"], np.arange(counted.height), values
+    if with_repeats is not None:
+        left_out = rows.filter(~is_classed.any().over("first")).unique("first", keep="first")
+        variants, values = _merged(counted, values)
+        sides = counted.unique("first").sort("first")["side"]
+    members = members_of(counted, variants, row_values) if "group" in rows.columns and len(sides) else None
     tally = {labels[code]: count for code, count in left_out["label"].value_counts().iter_rows()}
-    return Pool((sides == PATHOGENIC).to_numpy(), values, groups, dict(sorted(tally.items())), repeats)
+    is_pathogenic = (sides == PATHOGENIC).to_numpy()
+    return Pool(is_pathogenic, values, members, dict(sorted(tally.items())), +reasons, repeats, unnamed)

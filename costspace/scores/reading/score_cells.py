@@ -14,7 +14,7 @@ from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import is_number
 from exactgeom.io.reading.cells import MISSING
 
-__all__ = ["CellError", "Commas", "PlainScores", "plain_scores", "read_scores", "score_casts"]
+__all__ = ["CellError", "Commas", "PlainScores", "cast_scores", "plain_scores", "read_scores", "score_casts"]
 
 _FLOAT, _LENGTH, _IS_MARK = " as float", " length", " is a mark"
 _SHORT = 16
@@ -114,7 +114,7 @@ def plain_scores(block: pl.DataFrame, title: str) -> PlainScores:
     return PlainScores(floats, rows[~is_sure[rows]])
 
 
-def _cast(cells: pl.Series) -> PlainScores:
+def cast_scores(cells: pl.Series) -> PlainScores:
     return plain_scores(cells.to_frame("cell").with_columns(score_casts(["cell"])), "cell")
 
 
@@ -127,7 +127,7 @@ def _unusual_score(text: str) -> str:
 
 def _single_scores(entries: pl.Series) -> Decimals:
     """Read entries that each hold one score or none, as in `0.02`, `deleterious(0.02)` or `['0.02']`."""
-    floats, rows = _cast(entries)
+    floats, rows = cast_scores(entries)
     if not len(rows):
         return Decimals(floats)
     texts = entries.gather(rows).str.strip_chars(LIST_MARKS)
@@ -135,7 +135,7 @@ def _single_scores(entries: pl.Series) -> Decimals:
         opened = texts.str.replace(r"^[A-Za-z_ -]+\(", "")
         texts = opened.str.strip_suffix(")").zip_with(opened != texts, texts)
     texts = texts.set(texts.str.to_lowercase().is_in(list(MISSING)), "")
-    floats[rows], unsure = _cast(texts)
+    floats[rows], unsure = cast_scores(texts)
     rows, texts = rows[unsure], texts.gather(unsure)
     spelled = {}
     for text in texts.filter(~texts.str.contains(_DECIMAL)).unique(maintain_order=True):

@@ -1,5 +1,6 @@
 """One predictor's values for some rows, and how those of several rows become one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import polars as pl
 
 from costspace.scores.decimals import Array, Decimals
 
-__all__ = ["GrowingValues", "Values"]
+__all__ = ["GrowingValues", "Values", "most_damaging"]
 
 
 class Values(NamedTuple):
@@ -29,6 +30,20 @@ class Values(NamedTuple):
         if self.has_several is not None:
             has_several |= np.logical_or.reduceat(self.has_several, starts)
         return Values(self.decimals.extremes(starts, direction), has_several)
+
+
+def most_damaging(columns: Sequence[Values], direction: int) -> Values:
+    """For each row, the most damaging of its values in several columns."""
+    if len(columns) == 1:
+        return columns[0]
+    rows, all_values = len(columns[0].decimals.floats), GrowingValues(0)
+    for column in columns:
+        all_values.extend(column)
+    by_row = all_values.whole().take(np.arange(rows * len(columns)).reshape(len(columns), rows).T.ravel())
+    has_several = (
+        None if by_row.has_several is None else by_row.has_several.reshape(rows, len(columns)).any(axis=1)
+    )
+    return Values(by_row.decimals.extremes(np.arange(rows) * len(columns), direction), has_several)
 
 
 class GrowingValues:

@@ -1,6 +1,7 @@
 """Columns of words, such as labels and a predictor's own calls. Each distinct cell is read once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import polars as pl
@@ -12,14 +13,27 @@ from costspace.scores.reading.score_cells import CellError
 from costspace.scores.reading.values import Values
 from costspace.scores.rules import Calls, Rule
 from exactgeom.errors import InputError
+from exactgeom.io.reading.grids import LINE
+from exactgeom.io.reading.tables import Table
 
-__all__ = ["OwnCalls", "each_cell"]
+__all__ = ["OwnCalls", "each_cell", "placed"]
 
 _MOST_WORDS = 2**32
 
 
+@contextmanager
+def placed(table: Table, block: pl.DataFrame, position: int) -> Iterator[None]:
+    """Give the line and the column to an error in a cell of this block."""
+    try:
+        yield
+    except CellError as error:
+        raise table.error(block[LINE][int(error.row)], position, error) from None
+
+
 def each_cell[T](cells: pl.Series, read: Callable[[str], T], kind: type) -> Array:
     """Return what `read` gives for each cell, as an array of this kind."""
+    if cells.is_empty():
+        return np.empty(0, kind)
     for some in (cells.head(1000), cells):  # The first cells mostly have every word.
         distinct = some.unique(maintain_order=True)
         if not (coded := cells.cast(pl.Enum(distinct), strict=False)).has_nulls():

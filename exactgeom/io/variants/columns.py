@@ -8,6 +8,8 @@ from exactgeom.io.reading.tables import Table
 __all__ = ["SITE_FIELDS", "TITLES", "find_column", "find_variant_columns"]
 
 SITE_FIELDS = ("chrom", "pos", "ref", "alt")
+_ENDS = ("END", "SVLEN")
+"""In a VCF, these tell two symbolic alleles at one position apart."""
 _BUILDS = ("hg38", "GRCh38", "hg19", "GRCh37")
 
 
@@ -68,15 +70,25 @@ def find_column(table: Table, field: str, chosen: Mapping[str, str]) -> int | No
     return next((found[0] for title in TITLES[field] if (found := table.matching([title]))), None)
 
 
+def _id_across_assemblies(table: Table) -> int | None:
+    """ClinVar's variant_summary has a row for each build, at different positions. Its own number joins them."""
+    assemblies, numbers = table.matching(["Assembly"]), table.matching(["AlleleID"])
+    has_several = assemblies and len(set(table.first_cells(assemblies[0]))) > 1
+    return numbers[0] if has_several and numbers else None
+
+
 def find_variant_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, int]:
     """The positions, by field, of a name that the user chose, of a site's four parts, or of VEP's two.
 
     The result is empty if the table has none of these.
     """
+    if not chosen.keys() & TITLES.keys() and (clinvar_id := _id_across_assemblies(table)) is not None:
+        return {"variant": clinvar_id}
     for fields in (("variant",), SITE_FIELDS, ("location", "allele")):
         found = {field: at for field in fields if (at := find_column(table, field, chosen)) is not None}
         if len(found) == len(fields):
-            return found
+            ends = {title.lower(): table.titles.index(title) for title in _ENDS if title in table.titles}
+            return found | ends if fields == SITE_FIELDS else found
         if chosen.keys() & fields:
             lacking = next(field for field in fields if field not in found)
             raise InputError(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from copy import replace
+from typing import NamedTuple
 
 import polars as pl
 
@@ -14,7 +15,7 @@ from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.tables import Table, read_table
 from exactgeom.io.variants.vcf import is_vcf, vcf_table
 
-__all__ = ["open_variants"]
+__all__ = ["VariantTable", "open_variants"]
 
 _DESCRIBED_KEY = re.compile(r"(?m)^## ([^\s:]+)\s*: ")
 _EXTRA_KEY = re.compile(r"[\t;] *([^\s=;]+)=")
@@ -65,17 +66,30 @@ def _with_open_end(table: Table) -> Table:
     return Table(Header(replace(table.grid, blocks=blocks), titles, table.header_line, 0, table.sample), {})
 
 
-def open_variants(source: object, known: Collection[str], sheet: str | None) -> tuple[Table, bool]:
-    """Open a `Stream` or a data frame. Also say whether it is of a kind in which a comma is never a decimal mark."""
+class VariantTable(NamedTuple):
+    """An open file of variants.
+
+    `has_lists` says whether it is of a kind in which a comma is never a decimal mark. For a VCF, `annotations` has
+    the key, such as CSQ, that each column is a part of, or None for a column that is part of none.
+    """
+
+    table: Table
+    has_lists: bool
+    annotations: Sequence[str | None] = ()
+
+
+def open_variants(source: object, known: Collection[str], sheet: str | None) -> VariantTable:
+    """Open a `Stream` or a data frame."""
     if isinstance(source, Stream) and source.head.startswith(b"BCF\x02"):
         raise InputError(f"{source.name}: this is BCF; turn it into a VCF with `bcftools view`")
     if isinstance(source, Stream) and sheet is None and is_vcf(source):
-        return vcf_table(source), True
+        table, annotations = vcf_table(source)
+        return VariantTable(table, True, annotations)
     table = read_table(source, [*known, "Uploaded_variation", "Extra"], sheet)
     is_from_vep = key(table.titles[0]) == "uploadedvariation"
     if (extra := table.matching(["Extra"])) and (is_from_vep or table.matching(["Consequence"])):
-        return _with_extra_columns(table, extra[0], _extra_keys(table, extra[0], source)), True
+        return VariantTable(_with_extra_columns(table, extra[0], _extra_keys(table, extra[0], source)), True)
     if key(table.titles[-1]) == "otherinfo":
-        return _with_open_end(table), False
+        return VariantTable(_with_open_end(table), False)
     is_as_written = isinstance(source, Stream) and source.head.startswith(b"## ENSEMBL")
-    return table, is_from_vep and is_as_written and table.grid.delimiter == "\t"
+    return VariantTable(table, is_from_vep and is_as_written and table.grid.delimiter == "\t")

@@ -14,11 +14,16 @@ from exactgeom.io.reading.headers import Header
 from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.tables import Table
 from exactgeom.io.reading.text import UnreadableLineError, open_text
-from exactgeom.io.variants.vcf_annotations import RecordError, entries_by_allele
-from exactgeom.io.variants.vcf_header import FIXED, Field, VcfHeader, parse_header
+from exactgeom.io.variants.vcf_annotations import ALLELE, RecordError
+from exactgeom.io.variants.vcf_header import FIXED, VcfHeader, parse_header
+from exactgeom.io.variants.vcf_info import info_column
+from exactgeom.io.variants.vcf_transcripts import UNANNOTATED, annotated
 from exactgeom.runtime.background import in_threads
 
-__all__ = ["is_vcf", "vcf_table"]
+__all__ = ["ALLELE", "NO_VARIANT", "UNANNOTATED", "is_vcf", "vcf_table"]
+
+NO_VARIANT = "no variant"
+"""The column of a block that says whether ALT only holds a place: `*`, `.`, `<*>` or `<NON_REF>`."""
 
 _COLUMNS = (*FIXED, "INFO")
 _START = re.compile(rb"\s*##fileformat=VCF|(?:##.*\n)*#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\b")
@@ -61,46 +66,6 @@ def _alleles(records: pl.DataFrame) -> pl.DataFrame:
     return rows.explode("ALT").with_columns(allele=pl.int_range(pl.len()).over(LINE))
 
 
-def _values(items: pl.DataFrame, name: str) -> pl.DataFrame:
-    """The line and the value of each item of INFO that has this key. A flag has the value 1."""
-    item = pl.col("INFO")
-    found = items.filter(item.str.starts_with(f"{name}=") | (item == name))
-    return found.select(
-        LINE, value=pl.when(item == name).then(pl.lit("1")).otherwise(item.str.strip_prefix(f"{name}="))
-    )
-
-
-def _info_column(alleles: pl.DataFrame, items: pl.DataFrame, field: Field) -> pl.Series:
-    """Each allele's value. ANNOVAR repeats a key for each allele, where the specification has a list."""
-    found = _values(items, field.name).group_by(LINE).agg("value")
-    rows = alleles.select(LINE, "allele", "alleles").join(found, LINE, "left", maintain_order="left")
-    repeats, allele, count = pl.col("value"), pl.col("allele"), pl.col("alleles")
-    whole = repeats.list.join(",")
-    if field.name == "GENEINFO":  # ClinVar writes each gene as its symbol, a colon and its number.
-        whole = whole.str.replace_all(r":\d+", "")
-    absent = "0" if field.number == "0" else ""
-    if field.number != "R" and (rows["alleles"] == 1).all():
-        return rows.select(whole.fill_null(absent)).to_series()
-    listed, is_repeated = whole.str.split(","), repeats.list.len() == count
-    if field.number in ("A", "R"):
-        offset = 1 if field.number == "R" else 0
-        is_wrong = (listed.list.len() != count + offset) & (whole != ".") & (count + offset > 1)
-        cause = f"{field.name} does not have a value for each allele, as Number={field.number} says"
-        own = (
-            pl.when(count + offset > 1)
-            .then(listed.list.get(allele + offset, null_on_oob=True))
-            .otherwise(whole)
-        )
-    else:
-        is_wrong = (count > 1) & ~is_repeated & (listed.list.len() == count) & (listed.list.n_unique() > 1)
-        is_wrong &= ~whole.str.contains(",_", literal=True)  # ClinVar writes a comma and a space so.
-        cause = f"{field.name} may have a value for each allele; declare it as Number=A, or split the record"
-        own = pl.when(is_repeated).then(repeats.list.get(allele, null_on_oob=True)).otherwise(whole)
-    if (wrong := rows.filter(is_wrong)).height:
-        raise RecordError(wrong[LINE][0], cause)
-    return rows.select(own.fill_null(absent)).to_series()
-
-
 def _block(numbered: tuple[bytes, int], header: VcfHeader, selection: Selection) -> pl.DataFrame:
     records = _records(*numbered)
     items = records.select(LINE, pl.col("INFO").str.split(";")).explode("INFO")
@@ -108,60 +73,89 @@ def _block(numbered: tuple[bytes, int], header: VcfHeader, selection: Selection)
     fields = {str(position): header.fields[position] for position in selection.positions}
     rows = alleles.select(
         LINE,
-        "allele",
+        ALLELE,
+        pl.col("ALT").is_in(["*", ".", "<*>", "<NON_REF>"]).alias(NO_VARIANT),
+        pl.lit(False).alias(UNANNOTATED),
         **{title: field.name for title, field in fields.items() if field.within is None},
         **{
-            title: _info_column(alleles, items, field)
+            title: info_column(alleles, items, field)
             for title, field in fields.items()
             if field.within == "INFO"
         },
     )
-    is_first = True
-    for within, annotation in header.annotations.items():
-        titles = {field.name: title for title, field in fields.items() if field.within == within}
-        if titles:
-            entries = entries_by_allele(alleles, _values(items, within), within, annotation, list(titles))
-            entries = entries.rename(titles)
-            if (
-                not is_first
-            ):  # The entries of two annotations do not pair up, so the second's are listed together.
-                entries = entries.group_by(LINE, "allele").agg(pl.all().str.join("&"))
-            rows, is_first = rows.join(entries, [LINE, "allele"], "left", maintain_order="left_right"), False
-    rows = rows.select(LINE, pl.col(list(fields)).fill_null(""), pl.lit(False).alias(OVERFLOWS))
+    rows = annotated(rows, alleles, items, header, fields)
+    cells = pl.col(list(fields)).fill_null("")
+    rows = rows.select(LINE, ALLELE, NO_VARIANT, UNANNOTATED, cells, pl.lit(False).alias(OVERFLOWS))
     if b"%" in numbered[0] or b"\\" in numbered[0]:
         rows = rows.with_columns(pl.col(pl.String).str.replace_many(_ESCAPES))
     return rows.with_columns(selection.derived)
 
 
-def _numbered(texts: Iterator[bytes], lines_read: int, name: str) -> Iterator[tuple[bytes, int]]:
-    try:
-        for text in filter(None, texts):
-            yield text, lines_read + 1
-            lines_read += text.count(b"\n")
-    except UnreadableLineError as error:
-        raise error.after(lines_read, name) from None
+class _Records:
+    """The text of a VCF's records, a block at a time with the number of its first line."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._ends_with_a_line = True
+        self.text = open_text(stream._replace(chunks=self._watched(stream.chunks)))
+
+    def _watched(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        for chunk in chunks:
+            self._ends_with_a_line = chunk[-4:].rstrip(b"\0").endswith((b"\n", b"\r"))
+            yield chunk
+
+    def numbered(
+        self, body: bytes, lines_read: int, columns: int, header: VcfHeader
+    ) -> Iterator[tuple[bytes, int]]:
+        text = b""
+        try:
+            for text in filter(None, chain([body], self.text.rest)):
+                yield text, lines_read + 1
+                lines_read += text.count(b"\n")
+        except UnreadableLineError as error:
+            raise error.after(lines_read, self.text.name) from None
+        if not self._ends_with_a_line and _is_cut(
+            text[text.rfind(b"\n", 0, -1) + 1 :].decode(), columns, header
+        ):
+            raise RecordError(
+                lines_read, "the file ends in the middle of this record; fetch or copy it again"
+            )
 
 
-def vcf_table(stream: Stream, with_annotations: bool = True) -> Table:
-    """Read the header of a VCF. The table has the fixed columns, the keys of INFO, and the parts of CSQ and ANN.
+def _is_cut(record: str, columns: int, header: VcfHeader) -> bool:
+    """Whether a last record, which has no line end, lacks some of its columns or the end of an entry."""
+    cells = record.rstrip("\n").split("\t")
+    if len(cells) != len(_COLUMNS) or columns != len(_COLUMNS):
+        return bool(record.strip()) and len(cells) < columns
+    within, _, value = cells[-1].rpartition(";")[2].partition("=")
+    annotation = header.annotations.get(within)
+    return annotation is not None and value.rpartition(",")[2].count("|") + 1 < len(annotation.parts)
 
-    Without those annotations, it has one row for each allele.
+
+def vcf_table(stream: Stream, with_annotations: bool = True) -> tuple[Table, list[str | None]]:
+    """Read the header of a VCF. The table has the fixed columns, the keys of INFO, and the parts of its annotations.
+
+    Without those annotations, it has one row for each allele. Also give the annotation that each column is a part of.
     """
-    _, head, rest, encoding = open_text(stream)
+    records = _Records(stream)
+    head = records.text.head
     last = _HEADER_LINE.search(head)
-    if not last or last[0].decode().lstrip("#").strip().upper().split("\t")[:8] != list(_COLUMNS):
+    titles = last[0].decode().lstrip("#").strip().upper().split("\t") if last else []
+    if not last or titles[:8] != list(_COLUMNS):
         raise InputError(f"{stream.name}: a VCF needs a #CHROM line with its eight columns, parted by tabs")
     lines, body = head[: last.end()].decode().split("\n")[:-1], head[last.end() :]
     header = parse_header(lines, body, stream.name)
     if not with_annotations:
-        header = VcfHeader([field for field in header.fields if field.within not in header.annotations], {})
+        header = header._replace(
+            fields=[one for one in header.fields if one.within not in header.annotations]
+        )
 
     def blocks(selection: Selection) -> Blocks:
-        numbered = _numbered(chain([body], rest), selection.after, stream.name)
+        numbered = records.numbered(body, selection.after, len(titles), header)
         try:
             yield from in_threads(partial(_block, header=header, selection=selection), numbered)
         except RecordError as error:
             raise InputError(f"{stream.name}, {error}") from None
 
-    grid = Grid(stream.name, lambda: iter(()), blocks, 0, "\t", encoding)
-    return Table(Header(grid, header.titles(), len(lines), 0, []), {})
+    grid = Grid(stream.name, lambda: iter(()), blocks, 0, "\t", records.text.encoding)
+    annotations = [field.within if field.within in header.annotations else None for field in header.fields]
+    return Table(Header(grid, header.titles(), len(lines), 0, []), {}), annotations

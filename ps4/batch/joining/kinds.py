@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from exactgeom.io.variants.consequences import term_of
 from exactgeom.io.variants.hgvs import Place
 from exactgeom.io.variants.sites import Site
 from ps4.batch.joining.sources import ControlRow
@@ -27,7 +28,7 @@ _BASES_OF_STOP_CODONS = ("T", "AG", "AG")
 
 def _category(row: ControlRow) -> str | None:
     if row.consequence:
-        return _CATEGORIES.get(row.consequence.lower().replace(" ", "_").removesuffix("_variant"), _OTHER)
+        return _CATEGORIES.get(term_of(row.consequence), _OTHER)
     if row.protein is None:
         return _OTHER if row.change and not row.change.first.is_coding else None
     if "Ter" in row.protein.outcome or "fs" in row.protein.outcome:

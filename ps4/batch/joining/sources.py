@@ -88,7 +88,7 @@ def _open(source: Source, settings: Settings) -> tuple[Table, str | None]:
     data = open_stream(source.data, source.name) if is_file(source.data) else source.data  # type: ignore[arg-type]
     if isinstance(data, Stream) and is_vcf(data):
         lines = re.findall(rb"(?m)^##(?:contig|reference)=.*", data.head[: 2**20])
-        return vcf_table(data, with_annotations=False), build_of(b" ".join(lines).decode("latin-1"))
+        return vcf_table(data, with_annotations=False)[0], build_of(b" ".join(lines).decode("latin-1"))
     known = [*COUNT_TITLES, *_ALLELE_COUNTS, "Allele Number", "AN", *settings.controls, *settings.on]
     known += [
         *settings.columns.values(),
