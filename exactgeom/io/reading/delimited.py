@@ -21,7 +21,7 @@ from exactgeom.io.reading.sources import Stream
 from exactgeom.io.reading.text import HEAD_BYTES, Text, UnreadableLineError
 from exactgeom.runtime.background import in_threads
 
-__all__ = ["cut_plain", "delimited_grids"]
+__all__ = ["cut_plain", "delimited_grids", "marks_in"]
 
 _LINE_BREAK = "\ufdd0"
 """It stands for a line break inside a cell. Unicode keeps this code point for such use within a program."""
@@ -29,7 +29,7 @@ _SPARE_COLUMNS = 3
 """So many columns are read beyond the header's, to find rows that are too long."""
 _LONGEST_CELL = 2**20
 """A quote that stays open for longer than so many bytes is a stray one."""
-_LARGE_BLOCK = 2**22
+_LARGE_BLOCK = 2**21
 _ONE_LINE = '(?:[^"\n]|"")*'
 _HOLDS_ROWS = (
     "a quote opens a cell here that holds whole rows, up to a later quote; remove the stray quotes, "
@@ -157,13 +157,13 @@ def cut_plain(text: bytes, delimiter: str, width: int, quote: str | None = None)
     )
 
 
-def _marks_in(text: bytes, delimiter: str) -> int:
-    """NumPy counts ten times as fast, which pays for loading it only on a large file."""
+def marks_in(text: bytes, mark: str) -> int:
+    """How often a character stands in a text. NumPy is ten times as fast, but worth loading only for a large file."""
     if len(text) < _LARGE_BLOCK:
-        return text.count(delimiter.encode())
+        return text.count(mark.encode())
     import numpy as np
 
-    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(delimiter)))
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(mark)))
 
 
 def _overflowing_far(text: bytes, delimiter: str, width: int) -> pl.Series:
@@ -183,7 +183,7 @@ def _cut(block: bytes, dialect: _Dialect, selection: Selection) -> pl.DataFrame:
     cells = pl.col(map(str, selection.positions))
     table = table.select(overflows, cells if is_tidy else cells.str.replace_all(_LINE_BREAK, "\n"))
     rows = table.with_columns(selection.derived).collect()
-    is_regular = _marks_in(text, delimiter) == rows.height * (width - 1)
+    is_regular = marks_in(text, delimiter) == rows.height * (width - 1)
     blanks = f"(?:[{delimiter}] ?){{{_SPARE_COLUMNS}}}[{delimiter}]"
     if is_regular or not pl.Series([text]).cast(pl.String).str.contains(blanks).item():
         return rows

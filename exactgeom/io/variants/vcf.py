@@ -8,7 +8,7 @@ from itertools import chain
 import polars as pl
 
 from exactgeom.errors import InputError
-from exactgeom.io.reading.delimited import cut_plain
+from exactgeom.io.reading.delimited import cut_plain, marks_in
 from exactgeom.io.reading.grids import LINE, OVERFLOWS, Blocks, Grid, Selection
 from exactgeom.io.reading.headers import Header
 from exactgeom.io.reading.sources import Stream
@@ -110,7 +110,7 @@ class _Records:
         try:
             for text in filter(None, chain([body], self.text.rest)):
                 yield text, lines_read + 1
-                lines_read += text.count(b"\n")
+                lines_read += marks_in(text, "\n")
         except UnreadableLineError as error:
             raise error.after(lines_read, self.text.name) from None
         if not self._ends_with_a_line and _is_cut(

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from exactgeom.errors import InputError
-from exactgeom.io.reading.delimited import cut_plain
+from exactgeom.io.reading.delimited import cut_plain, marks_in
 from exactgeom.io.reading.grids import LINE
 from exactgeom.io.variants.vcf_header import Annotation
 
@@ -75,7 +75,7 @@ def _entries(
     text = page.getvalue().replace(b",", b"\n")
     counts = values["value"].str.count_matches(",", literal=True).to_numpy() + 1
     lines: Sequence[int] = np.repeat(values[LINE].to_numpy(), counts)  # type: ignore[assignment]
-    if np.count_nonzero(np.frombuffer(text, np.uint8) == ord("|")) != len(lines) * (len(parts) - 1):
+    if marks_in(text, "|") != len(lines) * (len(parts) - 1):
         text, lines = _irregular_entries(values, within, annotation, wanted)
     entries = cut_plain(text, "|", len(parts)).select(
         pl.col(str(parts.index(part))).alias(part) for part in wanted
@@ -104,7 +104,12 @@ def _by_name(entries: pl.DataFrame, alleles: pl.DataFrame, annotation: Annotatio
         is_relative = own != pl.col("named")
         entries = entries.filter(~is_relative | is_relative.all().over(LINE, own)).with_columns(named=own)
     spelling = _as_vep_writes_it() if annotation.tool == "VEP" else pl.col("ALT").str.to_uppercase()
-    spellings = alleles.select(LINE, ALLELE, named=spelling).unique([LINE, "named"], keep="none")
+    spellings = alleles.select(LINE, ALLELE, named=spelling)
+    if (alleles["alleles"] == 1).all():  # Each entry then has one allele to be compared with.
+        own_record = spellings[LINE].search_sorted(entries[LINE])
+        fits = spellings["named"].gather(own_record) == entries["named"]
+        return entries.with_columns(pl.when(fits).then(pl.lit(0, pl.Int64)).alias(ALLELE))
+    spellings = spellings.unique([LINE, "named"], keep="none")
     return entries.join(spellings, [LINE, "named"], "left", maintain_order="left")
 
 
