@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.harness import Contender, SelfTimed, command
-from exactgeom.kernel.rationals import to_plane
+from exactgeom.kernel.numbers.rationals import to_plane
 
 SOURCE = Path(__file__).with_name("cgal_driver.cpp")
 NAMES = {"envelope": "CGAL Envelope_3", "hull": "CGAL convex_hull_3", "arrangement": "CGAL Arrangement_2"}

@@ -10,7 +10,7 @@ from benchmarks.harness import Contender, Race
 from benchmarks.peers import cgal
 from costspace.partitions.pairwise import boundary_lines
 from exactgeom import arrangement
-from exactgeom.kernel.rationals import to_plane
+from exactgeom.kernel.numbers.rationals import to_plane
 from proofs_tests.inputs import TRIANGLE, cost_planes
 
 

@@ -20,7 +20,7 @@ from costspace.partitions.partition import ENVELOPE, Partition, baseline_text, p
 from costspace.partitions.planes import CostPlanes
 from exactgeom.io.numbers import Number, decimal_text, exact
 from exactgeom.io.reading.records import Reading
-from exactgeom.kernel.rationals import total
+from exactgeom.kernel.numbers.rationals import total
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 

@@ -32,7 +32,7 @@ from costspace.scores.variants import Variants
 from exactgeom import Polygon, PolygonSet
 from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.numbers import Number
-from exactgeom.kernel.rationals import total
+from exactgeom.kernel.numbers.rationals import total
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress

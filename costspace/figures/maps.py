@@ -30,7 +30,7 @@ from costspace.partitions.planes import CostPlanes, past_arrangement_limit
 from costspace.partitions.views import View, view_of
 from exactgeom import InputError, PolygonSet
 from exactgeom import Polygon as ExactPolygon
-from exactgeom.kernel.rationals import to_line, to_plane, to_vertex
+from exactgeom.kernel.numbers.rationals import to_line, to_plane, to_vertex
 
 __all__ = ["draw_frame", "path_of", "plot_partition"]
 

@@ -7,8 +7,8 @@ import exactgeom
 from exactgeom import Envelope, Polygon
 from exactgeom.envelopes.envelope import envelope_of, group_planes
 from exactgeom.kernel.constructions import boundary
+from exactgeom.kernel.numbers.rationals import Coordinates
 from exactgeom.kernel.predicates import Line, Plane, Point
-from exactgeom.kernel.rationals import Coordinates
 from exactgeom.runtime.progress import Progress, stage, tracked
 
 __all__ = ["boundary_lines", "pairwise_envelope"]

@@ -24,7 +24,7 @@ from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.envelopes.envelope import filtered_envelope
 from exactgeom.io.numbers import Number
 from exactgeom.io.reading.records import Reading
-from exactgeom.kernel.rationals import total
+from exactgeom.kernel.numbers.rationals import total
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress

@@ -7,7 +7,7 @@ from typing import Any
 from costspace.model.costs import Triple
 from costspace.model.predictors import Predictor
 from costspace.model.pricing import MEANINGS, MISC, MISC_REJ, Pricing
-from exactgeom.kernel.rationals import to_plane
+from exactgeom.kernel.numbers.rationals import to_plane
 
 __all__ = ["CostPlanes", "past_arrangement_limit"]
 

@@ -12,12 +12,12 @@ from exactgeom.arrangements.common import PlanarArrangement
 from exactgeom.arrangements.cycles import FaceCycles
 from exactgeom.arrangements.faces import Condition, find_faces
 from exactgeom.arrangements.graphs import Graph, line_graph
+from exactgeom.containers.lazy_sequences import LazySequence
 from exactgeom.errors import InputError
-from exactgeom.kernel.arrays import as_table
-from exactgeom.kernel.lazy_sequences import LazySequence
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.kernel.numbers.arrays import as_table
+from exactgeom.kernel.numbers.point_arrays import PointArray
+from exactgeom.kernel.numbers.rationals import Coordinates, to_line
 from exactgeom.kernel.predicates import Line, Point, orientation
-from exactgeom.kernel.rationals import Coordinates, to_line
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress, stage, tracked

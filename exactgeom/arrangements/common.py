@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from exactgeom.containers.index_arrays import Indices
+from exactgeom.containers.lazy_sequences import LazySequence
 from exactgeom.errors import InputError
-from exactgeom.kernel.index_arrays import Indices
-from exactgeom.kernel.lazy_sequences import LazySequence
+from exactgeom.kernel.numbers.rationals import Coordinates, Vertex, to_point, to_vertex
 from exactgeom.kernel.predicates import Point
-from exactgeom.kernel.rationals import Coordinates, Vertex, to_point, to_vertex
 from exactgeom.results import Result
 from exactgeom.subdivision.faces import OUTSIDE, Subdivision
 

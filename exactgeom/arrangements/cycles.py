@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from exactgeom.kernel.index_arrays import Indices, cycles_in_order, ranges
+from exactgeom.containers.index_arrays import Indices, cycles_in_order, ranges
 from exactgeom.subdivision.faces import OUTSIDE, Subdivision
 
 __all__ = ["FaceCycles"]

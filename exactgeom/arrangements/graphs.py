@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from exactgeom.kernel.index_arrays import stable_sort
+from exactgeom.containers.index_arrays import stable_sort
 from exactgeom.kernel.predicates import Line, Point
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.subdivision.faces import OUTSIDE, Subdivision

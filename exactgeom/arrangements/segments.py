@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from exactgeom.arrangements.common import PlanarArrangement
 from exactgeom.arrangements.graphs import Graph, segment_graph
+from exactgeom.containers.lazy_sequences import LazySequence
 from exactgeom.errors import InputError, at
-from exactgeom.kernel.lazy_sequences import LazySequence
-from exactgeom.kernel.point_arrays import PointArray
-from exactgeom.kernel.positions import HasGeoInterface, as_geojson
-from exactgeom.kernel.rationals import Coordinates, to_point, to_vertex
-from exactgeom.kernel.rows import read_points
+from exactgeom.io.positions import HasGeoInterface, as_geojson
+from exactgeom.kernel.numbers.point_arrays import PointArray
+from exactgeom.kernel.numbers.rationals import Coordinates, to_point, to_vertex
+from exactgeom.kernel.numbers.rows import read_points
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.shapes.drawing import MAX_DRAWN, svg

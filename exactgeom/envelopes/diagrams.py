@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from exactgeom.containers.lazy_sequences import LazySequence
 from exactgeom.envelopes.cells import CellMaker
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.lazy_sequences import LazySequence
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rationals import to_vertex
+from exactgeom.kernel.numbers.rows import Points, Rows, Weights
 from exactgeom.kernel.plane_tables import LiftedPoints
 from exactgeom.kernel.predicates import Point
-from exactgeom.kernel.rationals import to_vertex
-from exactgeom.kernel.rows import Points, Rows, Weights
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.shapes.drawing import MAX_DRAWN, svg

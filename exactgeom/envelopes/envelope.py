@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from exactgeom.containers.lazy_sequences import LazySequence
 from exactgeom.envelopes.cells import CellMaker
 from exactgeom.errors import InputError
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.lazy_sequences import LazySequence
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rationals import Coordinates, to_plane
+from exactgeom.kernel.numbers.rows import Rows, read_planes
 from exactgeom.kernel.predicates import Plane
-from exactgeom.kernel.rationals import Coordinates, to_plane
-from exactgeom.kernel.rows import Rows, read_planes
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.runtime.progress import Progress

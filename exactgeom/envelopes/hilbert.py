@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgeom.envelopes.ordering import GROWTH
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.rows import MAX_POINTS
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rows import MAX_POINTS
 
 __all__ = ["order_along_curve"]
 

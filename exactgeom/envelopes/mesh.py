@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from exactgeom.kernel.compiled import compilable
+from exactgeom.kernel.compilation.compiled import compilable
 from exactgeom.kernel.signs import Integers, Signs
 
 __all__ = [

@@ -35,7 +35,7 @@ ends. Edelsbrunner and Mücke (1990), Simulation of simplicity, is the way to br
 """
 
 from exactgeom.envelopes.mesh import ABSENT, Mesh, Tally, next_edge, previous_edge
-from exactgeom.kernel.compiled import compilable
+from exactgeom.kernel.compilation.compiled import compilable
 from exactgeom.kernel.signs import Signs
 
 __all__ = ["insert_planes", "start_mesh"]

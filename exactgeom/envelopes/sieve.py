@@ -27,11 +27,11 @@ from numpy.typing import NDArray
 
 from exactgeom.envelopes.cells import CellMaker
 from exactgeom.errors import InputError
-from exactgeom.kernel.arrays import Floats, as_table
 from exactgeom.kernel.constructions import boundary
+from exactgeom.kernel.numbers.arrays import Floats, as_table
+from exactgeom.kernel.numbers.rationals import Coordinates, to_plane
+from exactgeom.kernel.numbers.rows import Rows, read_planes
 from exactgeom.kernel.predicates import Plane, side
-from exactgeom.kernel.rationals import Coordinates, to_plane
-from exactgeom.kernel.rows import Rows, read_planes
 from exactgeom.shapes.polygons import Polygon
 
 __all__ = ["check_floors", "contenders"]

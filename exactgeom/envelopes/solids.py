@@ -7,10 +7,10 @@ from typing import cast
 from exactgeom.envelopes.mesh import Mesh
 from exactgeom.envelopes.ordering import order_in_strips
 from exactgeom.envelopes.polytope import insert_planes, start_mesh
-from exactgeom.kernel.compiled import compiled, compiling_pays
+from exactgeom.kernel.compilation.compiled import compiled, compiling_pays
+from exactgeom.kernel.numbers.rows import Rows
 from exactgeom.kernel.plane_tables import LiftedPoints, PlaneTable
 from exactgeom.kernel.predicates import Line, Plane
-from exactgeom.kernel.rows import Rows
 from exactgeom.kernel.signs import ExactSigns, Integers, Signs
 from exactgeom.runtime.progress import Progress
 
@@ -85,7 +85,7 @@ def _number_along_curve(
     planes: PlaneTable, walls: Sequence[Line], is_compiled: bool
 ) -> tuple[Signs, Integers]:
     from exactgeom.envelopes.hilbert import order_along_curve
-    from exactgeom.kernel.scaling import filtered_signs, scale_planes
+    from exactgeom.kernel.filters.scaling import filtered_signs, scale_planes
 
     scaled = scale_planes(planes, walls)
     order = order_along_curve(scaled.slopes)

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from exactgeom.envelopes.mesh import find_ties, find_triangles
 from exactgeom.envelopes.solids import Solid, build_solid
-from exactgeom.kernel.arrays import Floats
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rationals import to_vertex
+from exactgeom.kernel.numbers.rows import Points, Rows, Weights
 from exactgeom.kernel.plane_tables import LiftedPoints
 from exactgeom.kernel.predicates import Point
-from exactgeom.kernel.rationals import to_vertex
-from exactgeom.kernel.rows import Points, Rows, Weights
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.shapes.drawing import MAX_DRAWN, svg

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from exactgeom.kernel.constructions import lift
+from exactgeom.kernel.numbers.rows import Points, Rows, Weights, read_points, read_weights
 from exactgeom.kernel.predicates import Line, Plane, Point
-from exactgeom.kernel.rows import Points, Rows, Weights, read_points, read_weights
 
 if TYPE_CHECKING:
     import numpy as np

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from exactgeom.errors import InputError
-from exactgeom.kernel.positions import as_geojson
-from exactgeom.kernel.rationals import Coordinates
+from exactgeom.io.positions import as_geojson
+from exactgeom.kernel.numbers.rationals import Coordinates
 
 __all__ = ["GeoJSON", "mapping_of", "paths_in", "polygons_in"]
 

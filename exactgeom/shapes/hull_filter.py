@@ -17,7 +17,7 @@ from math import frexp
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.kernel.arrays import Floats
+from exactgeom.kernel.numbers.arrays import Floats
 
 __all__ = ["possible_corners"]
 

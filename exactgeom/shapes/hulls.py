@@ -8,13 +8,13 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.compiled import compilable, compiled, compiling_pays
+from exactgeom.kernel.compilation.compiled import compilable, compiled, compiling_pays
+from exactgeom.kernel.filters.scaling import filtered_signs, scale_planes
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rationals import Coordinates, Vertex, to_vertex
+from exactgeom.kernel.numbers.rows import Points, Rows, read_points
 from exactgeom.kernel.plane_tables import LiftedPoints
 from exactgeom.kernel.predicates import Point
-from exactgeom.kernel.rationals import Coordinates, Vertex, to_vertex
-from exactgeom.kernel.rows import Points, Rows, read_points
-from exactgeom.kernel.scaling import filtered_signs, scale_planes
 from exactgeom.kernel.signs import ExactSigns, Integers, Signs
 from exactgeom.results import Columns
 from exactgeom.runtime.collector import collector_paused

@@ -3,8 +3,8 @@
 from exactgeom.errors import InputError
 from exactgeom.kernel import predicates
 from exactgeom.kernel.constructions import join, lift, meet, meet_planes
+from exactgeom.kernel.numbers.rationals import Coordinates, Vertex, to_line, to_point, to_vertex
 from exactgeom.kernel.predicates import Line, sign
-from exactgeom.kernel.rationals import Coordinates, Vertex, to_line, to_point, to_vertex
 
 __all__ = ["incircle", "intersection", "line_through", "orientation", "side"]
 

@@ -5,7 +5,7 @@ from math import ulp
 import numpy as np
 
 from exactgeom.errors import InputError
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.kernel.numbers.point_arrays import PointArray
 from exactgeom.shapes.geojson import mapping_of
 from exactgeom.subdivision.pairs import BOTH_LAYERS, FIRST_LAYER, SECOND_LAYER
 from exactgeom.subdivision.rings import Rings

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from exactgeom.kernel.rationals import Vertex
+from exactgeom.kernel.numbers.rationals import Vertex
 from exactgeom.results import Columns, Result
 from exactgeom.shapes.drawing import svg
 from exactgeom.shapes.geojson import mapping_of

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgeom.errors import InputError, at
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.positions import HasGeoInterface, as_geojson
+from exactgeom.io.positions import HasGeoInterface, as_geojson
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rationals import Coordinates, Vertex, to_point, to_vertex
 from exactgeom.kernel.predicates import Point
-from exactgeom.kernel.rationals import Coordinates, Vertex, to_point, to_vertex
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.collector import collector_paused
 from exactgeom.shapes.drawing import svg

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from exactgeom.errors import InputError
+from exactgeom.io.positions import HasGeoInterface, as_geojson
 from exactgeom.kernel.constructions import join, meet
-from exactgeom.kernel.positions import HasGeoInterface, as_geojson
+from exactgeom.kernel.numbers.rationals import Coordinates, Vertex, to_line, to_point, to_vertex, total
+from exactgeom.kernel.numbers.rows import read_points
 from exactgeom.kernel.predicates import Line, Point, compare, orientation, side
-from exactgeom.kernel.rationals import Coordinates, Vertex, to_line, to_point, to_vertex, total
-from exactgeom.kernel.rows import read_points
 from exactgeom.results import Columns, Result
 from exactgeom.shapes.drawing import svg
 from exactgeom.shapes.geojson import GeoJSON, mapping_of, polygons_in

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from exactgeom.errors import InputError
-from exactgeom.kernel.point_arrays import PointArray
-from exactgeom.kernel.positions import as_geojson
-from exactgeom.kernel.rationals import Coordinates
-from exactgeom.kernel.rows import read_points
+from exactgeom.io.positions import as_geojson
+from exactgeom.kernel.numbers.point_arrays import PointArray
+from exactgeom.kernel.numbers.rationals import Coordinates
+from exactgeom.kernel.numbers.rows import read_points
 from exactgeom.shapes.geojson import polygons_in
 from exactgeom.subdivision.nodes import check_segment_count
 from exactgeom.subdivision.rings import Rings

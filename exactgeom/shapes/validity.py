@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import numpy as np
 
+from exactgeom.containers.index_arrays import Flags, Indices, run_starts
 from exactgeom.errors import InputError, at
-from exactgeom.kernel.index_arrays import Flags, Indices, run_starts
 from exactgeom.shapes.polygons import convex_corners
 from exactgeom.shapes.saving import point_text
 from exactgeom.subdivision.faces import Subdivision

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exactgeom.kernel.index_arrays import Indices, cycle_labels, run_ends, sums_to_roots
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.containers.index_arrays import Indices, cycle_labels, run_ends, sums_to_roots
+from exactgeom.kernel.numbers.point_arrays import PointArray
 from exactgeom.kernel.predicates import Point, compare, side
 from exactgeom.subdivision.half_edges import HalfEdges, half_edges
 from exactgeom.subdivision.nesting import edges_below, stack_upward

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from gmpy2 import mpq
 
-from exactgeom.kernel.array_filters import lexicographic_ranks, slope_estimates
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.index_arrays import (
+from exactgeom.containers.index_arrays import (
     Indices,
     first_occurrences,
     previous_in_run,
@@ -16,7 +14,9 @@ from exactgeom.kernel.index_arrays import (
     run_starts,
     stable_sort,
 )
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.kernel.filters.array_filters import lexicographic_ranks, slope_estimates
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.point_arrays import PointArray
 from exactgeom.subdivision.nodes import Nodes, Segments, check_segment_count, find_nodes
 from exactgeom.subdivision.pairs import BOTH_LAYERS, Layers
 

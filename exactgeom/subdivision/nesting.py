@@ -4,8 +4,8 @@ from functools import cmp_to_key
 
 import numpy as np
 
-from exactgeom.kernel.array_filters import orientations
-from exactgeom.kernel.index_arrays import Indices, resort_runs, run_ends, stable_sort
+from exactgeom.containers.index_arrays import Indices, resort_runs, run_ends, stable_sort
+from exactgeom.kernel.filters.array_filters import orientations
 from exactgeom.kernel.predicates import orientation
 from exactgeom.subdivision.half_edges import HalfEdges
 

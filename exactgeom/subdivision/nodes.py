@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from exactgeom.containers.index_arrays import Indices
 from exactgeom.errors import InputError
-from exactgeom.kernel.array_filters import crossing_estimates, lexicographic_ranks, orientations, signed_areas
-from exactgeom.kernel.arrays import Floats
 from exactgeom.kernel.constructions import join, meet
-from exactgeom.kernel.index_arrays import Indices
-from exactgeom.kernel.point_arrays import BoundedPoints, PointArray
+from exactgeom.kernel.filters.array_filters import (
+    crossing_estimates,
+    lexicographic_ranks,
+    orientations,
+    signed_areas,
+)
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.point_arrays import BoundedPoints, PointArray
 from exactgeom.kernel.predicates import Line, Point
 from exactgeom.subdivision.pairs import Layers, candidate_pairs
 

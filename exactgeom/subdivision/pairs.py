@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.index_arrays import Flags, Indices, stable_sort
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.containers.index_arrays import Flags, Indices, stable_sort
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.point_arrays import PointArray
 from exactgeom.subdivision.strips import Strips
 
 __all__ = ["BOTH_LAYERS", "FIRST_LAYER", "SECOND_LAYER", "Layers", "candidate_pairs"]

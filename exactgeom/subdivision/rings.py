@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from exactgeom.kernel.index_arrays import (
+from exactgeom.containers.index_arrays import (
     Indices,
     previous_in_run,
 )
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.kernel.numbers.point_arrays import PointArray
 from exactgeom.kernel.predicates import Point, compare, orientation
 from exactgeom.subdivision.faces import Subdivision, subdivide
 from exactgeom.subdivision.nodes import Nodes

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.index_arrays import Flags, Indices
-from exactgeom.kernel.point_arrays import PointArray
+from exactgeom.containers.index_arrays import Flags, Indices
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.point_arrays import PointArray
 
 __all__ = ["Strips"]
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from exactgeom.kernel.array_filters import orientations
-from exactgeom.kernel.index_arrays import (
+from exactgeom.containers.index_arrays import (
     Flags,
     Indices,
     component_labels,
@@ -12,6 +11,7 @@ from exactgeom.kernel.index_arrays import (
     run_starts,
     stable_sort,
 )
+from exactgeom.kernel.filters.array_filters import orientations
 from exactgeom.subdivision.faces import OUTSIDE, Subdivision
 from exactgeom.subdivision.half_edges import HalfEdges
 from exactgeom.subdivision.nodes import Nodes

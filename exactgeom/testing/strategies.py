@@ -7,7 +7,7 @@ from functools import partial
 from hypothesis import strategies as st
 
 from exactgeom.errors import check_whole
-from exactgeom.kernel.rationals import Vertex
+from exactgeom.kernel.numbers.rationals import Vertex
 from exactgeom.shapes.lines import line_through
 from exactgeom.shapes.polygons import Domain, Polygon, as_polygon, cyclic_pairs
 from exactgeom.testing.draws import MAX_DECIMALS

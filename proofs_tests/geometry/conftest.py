@@ -1,6 +1,6 @@
 import pytest
 
-from exactgeom.kernel.compiled import forced_mode
+from exactgeom.kernel.compilation.compiled import forced_mode
 
 
 @pytest.fixture(params=["plain", "compiled"])

@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from exactgeom.kernel import array_filters
-from exactgeom.kernel.point_arrays import PointArray
-from exactgeom.kernel.rationals import to_point
+from exactgeom.kernel.filters import array_filters
+from exactgeom.kernel.numbers.point_arrays import PointArray
+from exactgeom.kernel.numbers.rationals import to_point
 from exactgeom.subdivision.strips import Strips
 from proofs_tests.geometry import slabs
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from exactgeom.kernel import compiled as switch
-from exactgeom.kernel.compiled import call_back, compilable, compiled, compiling_pays, forced_mode
+from exactgeom.kernel.compilation import compiled as switch
+from exactgeom.kernel.compilation.compiled import call_back, compilable, compiled, compiling_pays, forced_mode
 
 
 @compilable
@@ -48,7 +48,7 @@ def test_middling_jobs_add_up_and_small_ones_do_not(monkeypatch):
 
 
 def test_nothing_is_compiled_where_numba_is_switched_off():
-    code = "from exactgeom.kernel.compiled import compiling_pays; print(compiling_pays(100))"
+    code = "from exactgeom.kernel.compilation.compiled import compiling_pays; print(compiling_pays(100))"
     assert python(code, NUMBA_DISABLE_JIT="1") == "False\n"
 
 
@@ -56,13 +56,13 @@ CACHED_CALL = """
 import sys
 sys.path.insert(0, {folder!r})
 from loops import twice
-from exactgeom.kernel.compiled import compiled
+from exactgeom.kernel.compilation.compiled import compiled
 print(compiled(twice)(10))
 """
 
 
 def write_loops(folder, step):
-    header = "from exactgeom.kernel.compiled import compilable\n"
+    header = "from exactgeom.kernel.compilation.compiled import compilable\n"
     (folder / "helpers.py").write_text(f"{header}@compilable\ndef once(x):\n    return x + {step}\n")
     if not (folder / "loops.py").exists():
         body = "from helpers import once\n@compilable\ndef twice(x):\n    return once(once(x))\n"

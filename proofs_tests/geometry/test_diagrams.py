@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from exactgeom import Polygon, check_voronoi, voronoi
-from exactgeom.kernel.compiled import forced_mode
+from exactgeom.kernel.compilation.compiled import forced_mode
 from proofs_tests.geometry.cases import HEXAGON, SQUARE
 from proofs_tests.geometry.point_sets import HARD_SETS, fractions, small_sets
 

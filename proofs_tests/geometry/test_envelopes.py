@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from exactgeom import InputError, Polygon, check_envelope, lower_envelope
 from exactgeom.envelopes.sieve import contenders
-from exactgeom.kernel.compiled import forced_mode
+from exactgeom.kernel.compilation.compiled import forced_mode
 from exactgeom.testing import planes
 from proofs_tests.geometry.cases import DOMAINS, HEXAGON, SQUARE, TRIANGLE
 from proofs_tests.inputs import bowl, cloud, hard_cases

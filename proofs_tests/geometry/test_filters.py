@@ -7,11 +7,11 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
-from exactgeom.kernel import balls
-from exactgeom.kernel.limbs import UNKNOWN, incircle_sign, turn_sign
+from exactgeom.kernel.filters import balls
+from exactgeom.kernel.filters.limbs import UNKNOWN, incircle_sign, turn_sign
+from exactgeom.kernel.filters.scaling import filtered_signs, scale_planes
+from exactgeom.kernel.numbers.rows import read_planes
 from exactgeom.kernel.plane_tables import LiftedPoints
-from exactgeom.kernel.rows import read_planes
-from exactgeom.kernel.scaling import filtered_signs, scale_planes
 from proofs_tests.geometry.point_sets import determinant, fractions, nudged, sign, turn
 
 SCALES = [1, 2.0**1015, 2.0**-520, 2.0**-1040]
@@ -62,7 +62,7 @@ def test_limbs_give_the_exact_sign_or_none(scale):
 
 def test_the_largest_limbs_do_not_overflow_64_bits():
     pytest.importorskip("numba")
-    from exactgeom.kernel.compiled import compiled
+    from exactgeom.kernel.compilation.compiled import compiled
 
     digits = (2**13 - 1) * (2**42 + 2**28 + 2**14) + 2**13 - 4
     values = [sign * value * 2.0**-56 for value in (digits, 2**55 - 4, 2**54 + 2**41) for sign in (1, -1)]

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from exactgeom.kernel.lazy_sequences import LazySequence
+from exactgeom.containers.lazy_sequences import LazySequence
 
 ITEMS = tuple(range(0, 2000, 2))
 

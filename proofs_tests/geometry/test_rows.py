@@ -10,8 +10,8 @@ import pytest
 import shapely
 
 from exactgeom import InputError
-from exactgeom.kernel import rows
-from exactgeom.kernel.rows import read_points, read_weights
+from exactgeom.kernel.numbers import rows
+from exactgeom.kernel.numbers.rows import read_points, read_weights
 
 PAIRS = [(0.5, 1.0), (2.0, -0.25), (3.0, 4.0)]
 IN_INTEGERS = [(1, 2, 2), (8, -1, 4), (3, 4, 1)]

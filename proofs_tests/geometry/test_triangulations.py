@@ -8,7 +8,7 @@ from scipy.spatial import Delaunay
 
 from exactgeom import check_delaunay, delaunay, incircle
 from exactgeom.envelopes import triangulations
-from exactgeom.kernel.compiled import forced_mode
+from exactgeom.kernel.compilation.compiled import forced_mode
 from proofs_tests.geometry.point_sets import (
     HARD_SETS,
     corners_by_brute_force,

@@ -7,8 +7,8 @@ from operator import index as whole_number
 from typing import SupportsIndex, cast
 
 from exactgeom.errors import InputError, at
-from exactgeom.kernel.positions import as_geojson
-from exactgeom.kernel.rationals import Coordinates, Vertex, to_point, to_vertex
+from exactgeom.io.positions import as_geojson
+from exactgeom.kernel.numbers.rationals import Coordinates, Vertex, to_point, to_vertex
 from exactgeom.shapes.geojson import polygons_in
 
 __all__ = ["Outline", "read_cells", "read_corners", "read_outline", "read_triangles"]

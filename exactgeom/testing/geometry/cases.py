@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from exactgeom.arrangements.segments import segment_arrangement
-from exactgeom.kernel.rationals import to_point
+from exactgeom.kernel.numbers.rationals import to_point
 from exactgeom.shapes.geojson import mapping_of
 from exactgeom.shapes.lines import orientation
 from exactgeom.shapes.polygon_sets import PolygonSet

@@ -11,7 +11,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from exactgeom.kernel.rationals import Vertex
+from exactgeom.kernel.numbers.rationals import Vertex
 from exactgeom.testing.geometry.cases import Position, Ring, nudged
 
 __all__ = [

@@ -12,8 +12,8 @@ from exactgeom.checker import check_delaunay, check_hull
 from exactgeom.envelopes.diagrams import voronoi
 from exactgeom.envelopes.triangulations import delaunay
 from exactgeom.errors import InputError, at
-from exactgeom.kernel.rationals import to_vertex
-from exactgeom.kernel.rows import Points, read_points
+from exactgeom.kernel.numbers.rationals import to_vertex
+from exactgeom.kernel.numbers.rows import Points, read_points
 from exactgeom.shapes.geojson import mapping_of
 from exactgeom.shapes.hulls import convex_hull
 from exactgeom.shapes.lines import orientation

@@ -8,8 +8,8 @@ from typing import cast
 from hypothesis import strategies as st
 
 from exactgeom.errors import check_whole
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.rationals import Vertex
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rationals import Vertex
 from exactgeom.testing.geometry.cases import Case, Position, spans_an_area
 from exactgeom.testing.geometry.figures import (
     AXES,

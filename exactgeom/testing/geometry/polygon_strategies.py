@@ -5,7 +5,7 @@ from typing import cast
 
 from hypothesis import strategies as st
 
-from exactgeom.kernel.rationals import Vertex
+from exactgeom.kernel.numbers.rationals import Vertex
 from exactgeom.shapes.geojson import GeoJSON
 from exactgeom.testing.geometry.cases import Case, FloatPolygon, is_valid_polygon, nudged, oriented
 from exactgeom.testing.geometry.figures import (

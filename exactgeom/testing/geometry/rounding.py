@@ -13,7 +13,7 @@ from operator import xor
 
 from exactgeom.errors import InputError
 from exactgeom.io.numbers import decimal_text
-from exactgeom.kernel.rationals import Vertex
+from exactgeom.kernel.numbers.rationals import Vertex
 from exactgeom.shapes.polygon_sets import PolygonSet
 from exactgeom.shapes.polygons import cyclic_pairs
 from exactgeom.testing.geometry.answers import Outline

@@ -13,7 +13,7 @@ from gmpy2 import mpq
 
 from exactgeom.big_fractions import fraction_in_lowest_terms
 from exactgeom.errors import InputError, quoted
-from exactgeom.kernel.positions import unwrapped_point
+from exactgeom.io.positions import unwrapped_point
 from exactgeom.kernel.predicates import Line, Plane, Point
 
 __all__ = [

@@ -8,10 +8,10 @@ from math import inf, ulp
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.index_arrays import Indices
+from exactgeom.containers.index_arrays import Indices
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rows import Rows
 from exactgeom.kernel.predicates import Point
-from exactgeom.kernel.rows import Rows
 
 __all__ = ["BoundedPoints", "PointArray"]
 

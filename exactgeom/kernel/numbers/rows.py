@@ -10,10 +10,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from exactgeom.errors import InputError
-from exactgeom.kernel.arrays import Floats, as_array, as_doubles, as_table, sequence_as_doubles
-from exactgeom.kernel.positions import HasGeoInterface, as_geojson, positions, unwrapped_point
+from exactgeom.io.positions import HasGeoInterface, as_geojson, positions, unwrapped_point
+from exactgeom.kernel.numbers.arrays import Floats, as_array, as_doubles, as_table, sequence_as_doubles
+from exactgeom.kernel.numbers.rationals import Coordinates, Scalar, to_plane, to_point, to_ratio
 from exactgeom.kernel.predicates import Plane, Point
-from exactgeom.kernel.rationals import Coordinates, Scalar, to_plane, to_point, to_ratio
 
 if TYPE_CHECKING:
     import numpy as np

@@ -8,9 +8,9 @@ succeeds. Callers silence numpy's warnings about that.
 
 import numpy as np
 
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.index_arrays import Flags, Indices
-from exactgeom.kernel.point_arrays import BoundedPoints
+from exactgeom.containers.index_arrays import Flags, Indices
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.point_arrays import BoundedPoints
 from exactgeom.kernel.predicates import orientation
 
 __all__ = ["crossing_estimates", "lexicographic_ranks", "orientations", "signed_areas", "slope_estimates"]

@@ -12,7 +12,7 @@ at most 44 products of four limbs fall in one column of each. So a column is at 
 
 from math import frexp, ldexp
 
-from exactgeom.kernel.compiled import compilable
+from exactgeom.kernel.compilation.compiled import compilable
 
 __all__ = ["UNKNOWN", "incircle_sign", "turn_sign"]
 

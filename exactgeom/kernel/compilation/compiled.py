@@ -77,7 +77,7 @@ def compiling_pays(seconds: float) -> bool:
 
 def compiled[**Arguments, Returned](function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """The compiled form of a compilable function. It takes numpy arrays where the function takes lists."""
-    from exactgeom.kernel import numba_backend
+    from exactgeom.kernel.compilation import numba_backend
 
     with _registering:
         numba_backend.register_callback(call_back)

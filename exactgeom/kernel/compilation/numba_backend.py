@@ -1,4 +1,4 @@
-"""The only module that imports numba. `exactgeom.kernel.compiled` loads it when a job is large enough."""
+"""The only module that imports numba. `exactgeom.kernel.compilation.compiled` loads it when a job is large enough."""
 
 import inspect
 from collections.abc import Callable
@@ -89,10 +89,10 @@ def _with_addresses(argument: object) -> object:
 
 
 def _source_checksum(function: Function) -> int:
-    """A checksum of the files that the function's helpers can be in: its own folder and the kernel."""
+    """A checksum of the files that the function's helpers can be in: its own folder and the whole kernel."""
     checksum = 0
-    for folder in (Path(inspect.getfile(function)).parent, Path(__file__).parent):
-        for path in sorted(folder.glob("*.py")):
+    for folder in (Path(inspect.getfile(function)).parent, Path(__file__).parents[1]):
+        for path in sorted(folder.rglob("*.py")):
             checksum = crc32(path.read_bytes(), checksum)
     return checksum
 

@@ -8,7 +8,7 @@ undoes them, and `TINY` is added, which covers every underflow. Overflow leaves 
 number, and `sure_sign` is then 0.
 """
 
-from exactgeom.kernel.compiled import compilable
+from exactgeom.kernel.compilation.compiled import compilable
 
 __all__ = ["TINY", "UNIT_ROUNDOFF", "Ball", "add", "cross", "multiply", "rounded", "subtract", "sure_sign"]
 

@@ -17,7 +17,8 @@ bounds used are 8u and 16u. No input is above 1 in size, so nothing overflows, a
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from exactgeom.kernel.balls import (
+from exactgeom.kernel.compilation.compiled import Callback, call_back, compilable
+from exactgeom.kernel.filters.balls import (
     TINY,
     UNIT_ROUNDOFF,
     Ball,
@@ -28,8 +29,7 @@ from exactgeom.kernel.balls import (
     subtract,
     sure_sign,
 )
-from exactgeom.kernel.compiled import Callback, call_back, compilable
-from exactgeom.kernel.limbs import UNKNOWN, incircle_sign, turn_sign
+from exactgeom.kernel.filters.limbs import UNKNOWN, incircle_sign, turn_sign
 
 if TYPE_CHECKING:
     import numpy as np

@@ -1,4 +1,4 @@
-"""Sorting, grouping and following arrays of indices. Nothing here is geometry."""
+"""Sorting, grouping and following arrays of indices."""
 
 from collections.abc import Callable
 

@@ -15,12 +15,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgeom.kernel.arrays import Floats
-from exactgeom.kernel.compiled import Callback
-from exactgeom.kernel.filtered_signs import FilteredSigns
+from exactgeom.kernel.compilation.compiled import Callback
+from exactgeom.kernel.filters.filtered_signs import FilteredSigns
+from exactgeom.kernel.numbers.arrays import Floats
+from exactgeom.kernel.numbers.rows import Rows
 from exactgeom.kernel.plane_tables import LiftedPoints, PlanesOnDemand, PlaneTable
 from exactgeom.kernel.predicates import Line, Plane, sign
-from exactgeom.kernel.rows import Rows
 from exactgeom.kernel.signs import ExactSigns
 
 __all__ = ["ScaledPlanes", "filtered_signs", "scale_planes"]

@@ -1,0 +1,1 @@
+"""The switch between plain Python and numba, which run the same loops."""
