@@ -87,11 +87,6 @@ class Bootstrap(Resampled):
         """Sentences on the input, and on too few variants or resamples."""
         return self.cautions_on(one.name for one in self.predictors if one.share)
 
-    @property
-    def tools(self) -> tuple[ShareInterval, ...]:
-        """Another name for `predictors`."""
-        return self.predictors
-
     def __repr__(self) -> str:
         shares = few_shares({interval.name: interval.share for interval in self.predictors})
         return f"<Bootstrap of {self.resamples:,} resamples: {shares}>"

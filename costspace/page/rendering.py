@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cache, partial
 from importlib.resources import files
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -16,6 +15,7 @@ from costspace.model.ranges import are_ranges, ranges_text
 from costspace.model.studies import names_of
 from costspace.model.wording import exact_text, listed, percent, tied
 from costspace.page import tables
+from costspace.page.findings import Findings
 from costspace.page.script_data import script_data
 from costspace.page.starting_costs import opening_costs
 from costspace.partitions import svg
@@ -24,9 +24,6 @@ from costspace.partitions.partition import Partition
 from costspace.partitions.views import view_of
 from exactgeom import __version__
 from exactgeom.io.terminal import printable
-
-if TYPE_CHECKING:
-    from costspace.page.reporting import Report
 
 __all__ = ["render"]
 
@@ -65,14 +62,14 @@ def _joined(folder: str, names: Iterable[str]) -> Markup:
     return Markup("\n".join((files("costspace.page") / folder / name).read_text("utf-8") for name in names))
 
 
-def _partitions(report: Report) -> dict[str, Partition]:
+def _partitions(report: Findings) -> dict[str, Partition]:
     """List the partition of all the data under an empty name, and then those of the groups that are judged."""
     groups = report.groups.surest_first if report.groups else ()
     whole = {"": report.partition} if report.partition else {}
     return whole | {group.name or "(no name)": group.result for group in groups if group.result}
 
 
-def _given_costs(report: Report) -> list[Fraction] | None:
+def _given_costs(report: Findings) -> list[Fraction] | None:
     groups = report.group_rankings.groups if report.group_rankings else ()
     for ranking in (report.ranking, *(group.result for group in groups)):
         if ranking:
@@ -100,7 +97,7 @@ def _map_values(maps: dict[str, Partition], pricing: Pricing, costs: list[Fracti
     }
 
 
-def _table_values(report: Report, partitions: dict[str, Partition]) -> dict[str, object]:
+def _table_values(report: Findings, partitions: dict[str, Partition]) -> dict[str, object]:
     inputs = {"": report.partition} if report.partition else partitions
     return {
         "rates": tables.rates_table(inputs),
@@ -112,7 +109,7 @@ def _table_values(report: Report, partitions: dict[str, Partition]) -> dict[str,
     }
 
 
-def render(report: Report) -> str:
+def render(report: Findings) -> str:
     """Write the whole page."""
     partitions = _partitions(report)
     maps = dict(islice(partitions.items(), MOST_MAPS))

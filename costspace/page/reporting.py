@@ -1,24 +1,21 @@
-"""What a report holds, and how it is worked out from variants, counts or rates."""
+"""A report, and how it is worked out from variants, counts or rates."""
 
 # The public signatures here name types that are loaded late, and inspect.signature must still read them.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import replace
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
-from costspace.decisions.choices import Ranking, rank_predictors
-from costspace.decisions.compromises import Compromise, compromise_of
-from costspace.decisions.groups import Groups, are_variants, by_group
+from costspace.decisions.choices import rank_predictors
+from costspace.decisions.groups import are_variants, by_group
 from costspace.inputs import Source, as_study, read_groups
 from costspace.model.display import few_names
 from costspace.model.ranges import CostRanges, are_ranges
-from costspace.model.sample_sizes import ClassSizes, sample_size_cautions
 from costspace.model.studies import Study, reading_lines
 from costspace.model.wording import caution_lines, listed
-from costspace.page.answers import answer_lines
+from costspace.page.findings import Findings
 from costspace.page.rendering import render
 from costspace.partitions.partition import Partition, partition
 from exactgeom.errors import InputError, option
@@ -27,14 +24,13 @@ from exactgeom.io.numbers import Number
 from exactgeom.results import Columns, Result
 
 if TYPE_CHECKING:  # These load numpy and the table reader, which a report on a few rates does not need.
-    from costspace.scores.evaluation import Evaluation
     from costspace.scores.variants import Variants
 
 __all__ = ["Report", "report", "report_on_partition"]
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Result):
+class Report(Findings, Result):
     """Everything on the page of `costspace report`. `save` writes that page.
 
     `to_frame()` has the shares, of each group if there are groups.
@@ -60,39 +56,6 @@ class Report(Result):
     >>> report(example("pejaver"), costs="100,10,1").answer[0]
     "Use no predictor: 'No call' costs 1, which is cheaper than all of them."
     """
-
-    partition: Partition | None
-    ranking: Ranking | None = None
-    evaluation: Evaluation | None = None
-    groups: Groups | None = None
-    group_rankings: Groups | None = None
-    sources: tuple[str, ...] = field(default=(), compare=False)
-
-    @cached_property
-    def compromise(self) -> Compromise | None:
-        """The one predictor to use on all the data, which is worked out only if the costs are not known."""
-        return compromise_of(self.partition) if self.partition and not self.ranking else None
-
-    @property
-    def group_verdicts(self) -> Groups | None:
-        """Who wins in each group: at the costs if they were given, and else by share."""
-        return self.group_rankings or self.groups
-
-    @cached_property
-    def answer(self) -> tuple[str, ...]:
-        """The sentences with which the page opens. The first is the answer itself."""
-        return tuple(answer_lines(self.ranking or self.compromise, self.group_verdicts))
-
-    @cached_property
-    def cautions(self) -> tuple[str, ...]:
-        """The cautions on all the data, each once. With a long table of groups, they are those on the groups."""
-        if self.partition is None:
-            return self.group_verdicts.cautions if self.group_verdicts else ()
-        results = self.evaluation, self.partition, self.ranking, self.compromise
-        cautions = [caution for result in results if result for caution in result.cautions]
-        if sizes := ClassSizes.of_study(Study(self.partition.predictors)):
-            cautions += sample_size_cautions(sizes)
-        return tuple(dict.fromkeys(cautions))
 
     def to_html(self) -> str:
         """Write the page.

@@ -71,11 +71,6 @@ class Evaluation(Result):
             if predictor.rule is None or predictor.rule.has_sides
         )
 
-    @property
-    def tools(self) -> tuple[Performance, ...]:
-        """Another name for `predictors`."""
-        return self.predictors
-
     def rows(self) -> list[tuple[str, Performance]]:
         """List each group's name with each of its predictors. With no groups, the name is empty."""
         return [

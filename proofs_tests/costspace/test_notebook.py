@@ -111,11 +111,6 @@ def test_an_error_names_the_keyword_in_the_library_and_the_flag_in_a_command(run
     assert "add --costs" in run("tune", "--example=synthetic", "--folds=5").stderr
 
 
-def test_the_documented_name_tools():
-    result = cs.bootstrap(cs.example_variants(), 5)
-    assert (result.tools, result.evaluation.tools) == (result.predictors, result.evaluation.predictors)
-
-
 def test_a_plot_with_no_axes_goes_to_pyplot():
     shares = pd.Series({"A": 0.25, "B": 0.75})
     assert plot_scores(shares, "AUC").figure is pyplot.gcf()

@@ -8,9 +8,10 @@ from ps4.batch.layout import Layout, Weighing
 from ps4.cohorts.studies import Study
 from ps4.likelihood.bigfloat import points_text
 from ps4.verdicts.classification import classify
-from ps4.verdicts.fields import FIELDS, Field, as_text, study_values, total_values
+from ps4.verdicts.combination import total_values
+from ps4.verdicts.fields import FIELDS, Field, as_text
 from ps4.verdicts.panel import NO_RULES
-from ps4.verdicts.study import Evidence
+from ps4.verdicts.study import Evidence, study_values
 from ps4.verdicts.weighing import lower_target, weigh_studies
 
 __all__ = ["USED_COUNTS", "result_columns", "total_fields", "verdict_fields"]

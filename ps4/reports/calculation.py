@@ -11,9 +11,9 @@ from ps4.likelihood.bigfloat import number_text, points_text
 from ps4.likelihood.rational import rational_lr
 from ps4.verdicts import wording
 from ps4.verdicts.assessment import Assessment
-from ps4.verdicts.combination import Combined
-from ps4.verdicts.fields import as_text, study_values, total_values, verdict_values
-from ps4.verdicts.study import Evidence, sensitivity
+from ps4.verdicts.combination import Combined, total_values
+from ps4.verdicts.fields import as_text, verdict_values
+from ps4.verdicts.study import Evidence, labelled_values, sensitivity, study_values
 
 __all__ = [
     "calc_json",
@@ -31,7 +31,7 @@ _FRACTION_CARRIERS = 50
 
 def study_sections(result: Evidence, assessment: Assessment) -> dict[str, list[tuple[str, str]]]:
     """Return one study's labelled values under their headings, with the options that bear on them."""
-    sections = wording.sections(result, result.digits)
+    sections = labelled_values(result, result.digits)
     if (enrichment := assessment.studies[0].enrichment) is not None:
         factor = decimal_text(enrichment, 15)
         sections["Inputs"].append(

@@ -6,9 +6,9 @@ from fractions import Fraction
 from exactgeom.io.comparisons import Comparison, ComparisonReport
 from exactgeom.io.numbers import decimal_text
 from ps4.statistics.contingency import table_statistics
-from ps4.verdicts.fields import Field, as_text, study_values
+from ps4.verdicts.fields import Field, as_text
 from ps4.verdicts.points import BASE
-from ps4.verdicts.study import Evidence, evidence
+from ps4.verdicts.study import Evidence, evidence, study_values
 
 __all__ = ["reproduce", "scenarios", "slips"]
 

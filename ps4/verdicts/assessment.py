@@ -20,7 +20,7 @@ from ps4.verdicts.classification import Classification, classify
 from ps4.verdicts.combination import Combined
 from ps4.verdicts.fields import verdict_values
 from ps4.verdicts.panel import NO_RULES, PanelRules
-from ps4.verdicts.record import record_sentences
+from ps4.verdicts.record import conclusion, observation
 from ps4.verdicts.study import Evidence
 from ps4.verdicts.weighing import lower_target, weigh_studies
 from ps4.verdicts.wording import lower_target_sentence, verdict_sentences
@@ -102,7 +102,8 @@ class Assessment(Result):
 
     @property
     def record(self) -> str:
-        return " ".join(record_sentences(self))
+        verdicts = conclusion(self.studies[0].hypotheses, self.targets, self.results, self.classifications)
+        return f"{observation(self.variant, self.studies, self.notes)} {verdicts}"
 
     def sentences(self, digits: int) -> list[str]:
         """Return the verdict at the first target, and then all that its reader must know."""

@@ -10,7 +10,6 @@ from ps4.statistics.display import SHOWN_DIGITS, short_repr
 from ps4.verdicts.panel import PanelRules
 from ps4.verdicts.points import Score, rounded_points, strength_of_score
 from ps4.verdicts.rules import Verdict, apply_rules
-from ps4.verdicts.wording import verdict_sentences
 
 __all__ = ["BaseEvidence"]
 
@@ -85,9 +84,6 @@ class BaseEvidence(Result):
     @property
     def _shown_digits(self) -> int:
         return min(self.digits, SHOWN_DIGITS)
-
-    def _summary(self) -> list[str]:
-        return verdict_sentences(self, self._shown_digits)
 
     def __repr__(self) -> str:
         return short_repr(self, ("lr", "points", "applied_points", "strength", "withheld"))

@@ -14,13 +14,13 @@ from ps4.likelihood.strata import StratifiedTable
 from ps4.statistics.display import Section, as_columns
 from ps4.statistics.mantel_haenszel import StratifiedStatistics, stratified_statistics
 from ps4.verdicts.base import BaseEvidence
-from ps4.verdicts.fields import as_text, study_values, total_values
+from ps4.verdicts.fields import NO_VALUES, Value, as_text, verdict_values
 from ps4.verdicts.panel import NO_RULES, PanelRules
 from ps4.verdicts.points import Score, formula_score, log_base, rounded_points, sum_of_scores
-from ps4.verdicts.study import Evidence
-from ps4.verdicts.wording import applied_strength, index_case_words, stratified_sentence
+from ps4.verdicts.study import Evidence, study_values
+from ps4.verdicts.wording import applied_strength, index_case_words, stratified_sentence, verdict_sentences
 
-__all__ = ["Combined", "combine"]
+__all__ = ["Combined", "combine", "total_values"]
 
 MAX_STUDIES = 10_000
 
@@ -102,6 +102,9 @@ class Combined(BaseEvidence):
     def statistics(self) -> StratifiedStatistics:
         return stratified_statistics([study.counts for study in self.studies], self.digits)
 
+    def _summary(self) -> list[str]:
+        return verdict_sentences(self, self._shown_digits)
+
     def _table(self) -> Columns:
         rows: list[dict[str, object]] = [
             {"study": str(number), **study.counts._asdict(), **study_values(study)}
@@ -121,6 +124,11 @@ class Combined(BaseEvidence):
         statistics = stratified_sentence(as_text(total_values(self), digits))
         sentences = [*self._summary(), statistics, f"Index case: {index_case_words(self.index_case)}."]
         return Section(("Study", "Carriers", "Points", "Applied strength on its own"), rows, sentences).html()
+
+
+def total_values(result: Combined) -> dict[str, Value]:
+    """Return each of FIELDS, in order, and then `p_heterogeneity`. Those that only one table has are None."""
+    return {**NO_VALUES, **verdict_values(result), **vars(result.statistics)}
 
 
 def combine(studies: Iterable[Evidence], *, index_case: bool | None = None) -> Combined:

@@ -2,18 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from exactgeom.io.numbers import decimal_text
 from ps4.likelihood.bigfloat import BigFloat, number_text, points_text
-from ps4.statistics.contingency import statistics_of
+from ps4.verdicts.base import BaseEvidence
 
-if TYPE_CHECKING:
-    from ps4.verdicts.base import BaseEvidence
-    from ps4.verdicts.combination import Combined
-    from ps4.verdicts.study import Evidence
-
-__all__ = ["FIELDS", "Field", "Value", "as_text", "study_values", "total_values", "verdict_values"]
+__all__ = ["FIELDS", "NO_VALUES", "Field", "Value", "as_text", "verdict_values"]
 
 type Value = BigFloat | Fraction | str | bool | None
 type Field = str | bool | None
@@ -40,7 +34,7 @@ FIELDS = (
     "capped",
     "index_case",
 )
-_EMPTY: dict[str, Value] = dict.fromkeys(FIELDS)
+NO_VALUES: dict[str, Value] = dict.fromkeys(FIELDS)
 
 
 def verdict_values(result: BaseEvidence) -> dict[str, Value]:
@@ -59,30 +53,13 @@ def verdict_values(result: BaseEvidence) -> dict[str, Value]:
     }
 
 
-def study_values(result: Evidence) -> dict[str, Value]:
-    """Return each of FIELDS, in order. This is where the table statistics are computed."""
-    return {
-        **_EMPTY,
-        **verdict_values(result),
-        "baseline_points": result.baseline_points,
-        "likelihood_association": result.likelihood_association,
-        "likelihood_non_association": result.likelihood_non_association,
-        **vars(statistics_of(result.counts, result.digits)),
-    }
-
-
-def total_values(result: Combined) -> dict[str, Value]:
-    """Return each of FIELDS, in order, and then `p_heterogeneity`. Those that only one table has are None."""
-    return {**_EMPTY, **verdict_values(result), **vars(result.statistics)}
-
-
 def as_text(values: Mapping[str, Value], digits: int) -> dict[str, Field]:
     """Write each number among the values to `digits` significant digits.
 
     >>> from ps4 import evidence
-    >>> fields = as_text(study_values(evidence(10, 10000, 2, 10000)), 4)
-    >>> fields["lr"], fields["ci_upper"], fields["acmg_2015"]
-    ('33.28', '22.84', True)
+    >>> fields = as_text(verdict_values(evidence(10, 10000, 2, 10000)), 4)
+    >>> fields["lr"], fields["withheld"]
+    ('33.28', None)
     """
     fields: dict[str, Field] = {}
     for name, value in values.items():

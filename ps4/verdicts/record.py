@@ -1,19 +1,18 @@
 """Two sentences that can be pasted into a variant's file: what was seen, and what it is worth."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from exactgeom.io.numbers import decimal_text
 from ps4.about import __version__
 from ps4.cohorts.studies import Study
 from ps4.likelihood.bigfloat import number_text, points_text
+from ps4.likelihood.inputs import Hypotheses
 from ps4.verdicts.base import BaseEvidence
+from ps4.verdicts.classification import Classification
 from ps4.verdicts.wording import applied_strength, withheld_words
 
-if TYPE_CHECKING:
-    from ps4.verdicts.assessment import Assessment
-
-__all__ = ["record_sentences"]
+__all__ = ["conclusion", "observation"]
 
 _DIGITS = 3
 
@@ -31,12 +30,13 @@ def _counts(study: Study) -> str:
     )
 
 
-def _observation(assessment: Assessment) -> str:
-    sentence = f"{assessment.variant or 'The variant'} was seen in "
-    if len(assessment.studies) > 1:
-        sentence += f"{len(assessment.studies)} independent studies, weighed as one stratified table: in "
-    sentence += "; ".join(map(_counts, assessment.studies))
-    if notes := [note.rstrip(".").replace(". C", ", c") for note in assessment.notes]:
+def observation(variant: str | None, studies: Sequence[Study], notes: Sequence[str]) -> str:
+    """State the counts."""
+    sentence = f"{variant or 'The variant'} was seen in "
+    if len(studies) > 1:
+        sentence += f"{len(studies)} independent studies, weighed as one stratified table: in "
+    sentence += "; ".join(map(_counts, studies))
+    if notes := [note.rstrip(".").replace(". C", ", c") for note in notes]:
         sentence += f" ({'; '.join(note[0].lower() + note[1:] for note in notes)})"
     return f"{sentence}."
 
@@ -55,16 +55,22 @@ def _verdict(result: BaseEvidence, digits: int) -> str:
     return f"{applied_strength(result)} ({points}; {formula})"
 
 
-def _conclusion(assessment: Assessment) -> str:
-    hypotheses, digits = assessment.studies[0].hypotheses, min(assessment.digits, _DIGITS)
+def conclusion(
+    hypotheses: Hypotheses,
+    targets: Sequence[Fraction],
+    results: Sequence[BaseEvidence],
+    classifications: Sequence[Classification],
+) -> str:
+    """State the points at each target, any limit, the method and the version."""
+    digits = min(results[0].digits, _DIGITS)
     verdicts = []
-    for index, (high, result) in enumerate(zip(assessment.targets, assessment.results, strict=True)):
+    for index, (high, result) in enumerate(zip(targets, results, strict=True)):
         low = _stated(hypotheses.non_association)
         verdict = (
             f"{_verdict(result, digits)} for an odds ratio of at least {_stated(high)} against at most {low}"
         )
-        if assessment.classifications:
-            total = assessment.classifications[index]
+        if classifications:
+            total = classifications[index]
             verdict += (
                 f", which with {_stated(total.other_points)} other points makes "
                 f"{points_text(total.total_points, digits)} ({total.classification.replace('_', ' ')})"
@@ -74,13 +80,8 @@ def _conclusion(assessment: Assessment) -> str:
     settings = [f"{hypotheses.model} model", index_case]
     levels = {"association": hypotheses.association_ci, "non-association": hypotheses.non_association_ci}
     settings += [f"{_stated(100 * level)}% confidence on {name}" for name, level in levels.items() if level]
-    settings += [f"panel's rule of {phrase}" for phrase in assessment.rules.phrases()]
+    settings += [f"panel's rule of {phrase}" for phrase in results[0].rules.phrases()]
     return (
         f"The PS4 evidence is {', and '.join(verdicts)}, by the likelihood ratio of Rowlands et al. (2024) "
         f"within an exact test's limit ({'; '.join(settings)}; ps4 {__version__})."
     )
-
-
-def record_sentences(assessment: Assessment) -> tuple[str, str]:
-    """State the counts; and then the points, the targets, any limit, the method and the version."""
-    return _observation(assessment), _conclusion(assessment)

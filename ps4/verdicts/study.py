@@ -12,19 +12,29 @@ from exactgeom.errors import InputError, quoted
 from exactgeom.io.numbers import Number
 from exactgeom.results import Columns, Result
 from ps4.likelihood import quadrature, rational, series
-from ps4.likelihood.bigfloat import BigFloat, to_bigfloat
+from ps4.likelihood.bigfloat import BigFloat, number_text, to_bigfloat
 from ps4.likelihood.inputs import MODELS, Counts, Hypotheses
 from ps4.likelihood.precision import Float, ScaledFloat, bits_for, check_digits, divide, working_precision
 from ps4.likelihood.strata import StratifiedTable
 from ps4.likelihood.targets import Ratio, check_model
+from ps4.statistics.contingency import statistics_of
 from ps4.statistics.display import SHOWN_DIGITS, Section, as_columns
 from ps4.verdicts import wording
 from ps4.verdicts.base import BaseEvidence
-from ps4.verdicts.fields import study_values, verdict_values
+from ps4.verdicts.fields import NO_VALUES, Value, as_text, verdict_values
 from ps4.verdicts.panel import NO_RULES, PanelRules
 from ps4.verdicts.points import Score, formula_score, points_of, quotient, rounded_points
 
-__all__ = ["METHODS", "Evidence", "Sensitivity", "evidence", "sensitivity", "weigh"]
+__all__ = [
+    "METHODS",
+    "Evidence",
+    "Sensitivity",
+    "evidence",
+    "labelled_values",
+    "sensitivity",
+    "study_values",
+    "weigh",
+]
 
 _METHODS = {"series": series, "quadrature": quadrature, "rational": rational}
 METHODS = tuple(_METHODS)
@@ -120,6 +130,9 @@ class Evidence(BaseEvidence):
     def _formula_score(self) -> Score:
         return formula_score(self._strata, bits_for(self.digits), self._points)
 
+    def _summary(self) -> list[str]:
+        return wording.verdict_sentences(self, self._shown_digits)
+
     def _table(self) -> Columns:
         targets = {
             "association": self.hypotheses.association,
@@ -131,7 +144,7 @@ class Evidence(BaseEvidence):
     def _repr_html_(self) -> str:
         """Show all that `ps4 calc` prints."""
         tables, sentences = [], self._summary()
-        for title, rows in wording.sections(self, self._shown_digits).items():
+        for title, rows in labelled_values(self, self._shown_digits).items():
             tables.append(Section((title, ""), rows, sentences).html())
             sentences = []
         return "\n".join([*tables, sensitivity(self)._repr_html_()])
@@ -166,6 +179,25 @@ class Evidence(BaseEvidence):
         with working_precision(bits):
             (high,), (low,) = self._strata.targets(bits)
             return to_bigfloat(bits, divide(*high)), to_bigfloat(bits, divide(*low))
+
+
+def study_values(result: Evidence) -> dict[str, Value]:
+    """Return each of FIELDS, in order. This is where the table statistics are computed."""
+    return {
+        **NO_VALUES,
+        **verdict_values(result),
+        "baseline_points": result.baseline_points,
+        "likelihood_association": result.likelihood_association,
+        "likelihood_non_association": result.likelihood_non_association,
+        **vars(statistics_of(result.counts, result.digits)),
+    }
+
+
+def labelled_values(result: Evidence, digits: int) -> dict[str, list[tuple[str, str]]]:
+    """Return the numbers behind the verdict as labelled values, under their headings."""
+    targets = [number_text(target, digits) for target in result.adjusted_targets]
+    fields = as_text(study_values(result), digits)
+    return wording.sections(fields, result.counts, result.hypotheses, targets, result.method)
 
 
 def _cross_checked(

@@ -1,17 +1,14 @@
 """A result in plain words, for the terminal, the notebook, the figure and the web page alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from exactgeom.io.numbers import decimal_text
 from ps4.likelihood.bigfloat import number_text, points_text
+from ps4.likelihood.inputs import Counts, Hypotheses
 from ps4.statistics.woolf import has_empty_cell
-from ps4.verdicts.fields import Field, as_text, study_values, verdict_values
-
-if TYPE_CHECKING:
-    from ps4.verdicts.base import BaseEvidence
-    from ps4.verdicts.study import Evidence
+from ps4.verdicts.base import BaseEvidence
+from ps4.verdicts.fields import Field, as_text, verdict_values
 
 __all__ = [
     "SENSITIVITY_HEADER",
@@ -150,19 +147,24 @@ def _target(relation: str, target: Fraction, level: Fraction | None, adjusted: s
     return stated if level is None else f"{stated}; {adjusted} at {decimal_text(100 * level, 15)}% confidence"
 
 
-def sections(result: Evidence, digits: int) -> dict[str, list[tuple[str, str]]]:
-    """Return the numbers behind a verdict as labelled values, under their headings."""
-    fields, asked = as_text(study_values(result), digits), result.hypotheses
+def sections(
+    fields: Mapping[str, Field],
+    counts: Counts,
+    asked: Hypotheses,
+    adjusted_targets: Sequence[str],
+    method: str,
+) -> dict[str, list[tuple[str, str]]]:
+    """Return the numbers behind one study's verdict as labelled values, under their headings."""
     shown = {name: "not defined" if value is None else str(value) for name, value in fields.items()}
-    high, low = (number_text(target, digits) for target in result.adjusted_targets)
+    high, low = adjusted_targets
     interval = f" (95% interval {shown['ci_lower']} to {shown['ci_upper']})" if fields["odds_ratio"] else ""
-    if fields["odds_ratio"] and has_empty_cell(result.counts):
+    if fields["odds_ratio"] and has_empty_cell(counts):
         interval += "; a half was added to each cell, as one is 0"
     return {
         "The paper's formula": [
             ("Likelihood ratio", shown["lr"]),
             ("Points", shown["points"]),
-            ("Strength", strength_words(result.formula_strength)),
+            ("Strength", strength_words(shown["formula_strength"])),
             ("Points before any carrier is counted", shown["baseline_points"]),
             ("Share of likelihood: association", shown["likelihood_association"]),
             ("Share of likelihood: non-association", shown["likelihood_non_association"]),
@@ -174,16 +176,16 @@ def sections(result: Evidence, digits: int) -> dict[str, list[tuple[str, str]]]:
             ("PS4 under ACMG 2015", "met" if fields["acmg_2015"] else "not met"),
         ],
         "Inputs": [
-            ("Carriers", str(result.counts)),
+            ("Carriers", str(counts)),
             ("Association", _target("at least", asked.association, asked.association_ci, high)),
             ("Non-association", _target("at most", asked.non_association, asked.non_association_ci, low)),
             ("Index case", index_case_words(asked.index_case)),
-            ("Model and method", f"{asked.model}, {result.method}"),
+            ("Model and method", f"{asked.model}, {method}"),
         ],
     }
 
 
-def sensitivity_rows(changes: Mapping[str, Evidence], digits: int) -> list[tuple[str, str, str, str]]:
+def sensitivity_rows(changes: Mapping[str, BaseEvidence], digits: int) -> list[tuple[str, str, str, str]]:
     """Return a row under SENSITIVITY_HEADER for each change."""
     return [
         (
