@@ -132,9 +132,8 @@ def _rows(
     for field in (field for field in fields if rows[_value(field)].has_nulls()):
         text = pl.col(field).str.strip_chars()
         rows = _without(table, rows, text == table.titles[positions[field]], "the header again")
-        is_missing = text.str.to_lowercase().is_in(
-            [*MISSING, "nr", "nd", "n.a.", "n.d."]
-        ) | text.str.contains("^:?-+:?$")
+        # Of a predictor, ND is "not determined". Elsewhere it may be "not detected", which is 0, or "not damaging".
+        is_missing = text.str.to_lowercase().is_in([*MISSING, "nd", "n.d."]) | text.str.contains("^:?-+:?$")
         rows = _without(table, rows, is_missing, f"no value for {field}")
     if rows.is_empty():
         raise InputError(

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import replace
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from costspace.decisions.choices import rank_predictors
@@ -29,7 +28,6 @@ if TYPE_CHECKING:  # These load numpy and the table reader, which a report on a 
 __all__ = ["Report", "report", "report_on_partition"]
 
 
-@dataclass(frozen=True, repr=False)
 class Report(Findings, Result):
     """Everything on the page of `costspace report`. `save` writes that page.
 

@@ -16,7 +16,7 @@ from exactgeom.errors import InputError
 from exactgeom.io.output import json_text
 from exactgeom.io.terminal import progress_bar
 from exactgeom.testing.implementations import join_command
-from exactgeom.testing.reports import audit_record, audit_text, failure_record
+from exactgeom.testing.reports import audit_record, failure_record
 from exactgeom.testing.runner import EXAMPLES, TIMEOUT, Audit
 
 __all__ = ["Auditor", "audit_options"]
@@ -122,7 +122,7 @@ class Auditor:
             **audit_record(result, saved),
         }
         emit(
-            json_text(f"{self.program}.audit", record) if form == "json" else audit_text(result, saved),
+            json_text(f"{self.program}.audit", record) if form == "json" else result.text(saved),
             output,
         )
         sys.exit(1 if result.failures else 0)

@@ -40,7 +40,7 @@ def _tune_allocators() -> None:
 def prepare_process() -> None:
     """Call this before a command loads its libraries."""
     # Or Python searches every library for cycles, again and again as they load, and once more as it ends.
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     # A notebook names its own backend here, which this Python may not have.
     os.environ.pop("MPLBACKEND", None)

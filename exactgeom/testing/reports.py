@@ -1,12 +1,11 @@
-"""An audit as text, as JSON, and as a failed assertion."""
+"""An audit as JSON, and as a failed assertion."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from exactgeom.io.terminal import printable
 from exactgeom.testing.runner import Audit, Failure
 
-__all__ = ["assert_passed", "audit_record", "audit_text", "failure_record"]
+__all__ = ["assert_passed", "audit_record", "failure_record"]
 
 
 def failure_record(audit: Audit[Any], failure: Failure[Any]) -> dict[str, object]:
@@ -27,20 +26,8 @@ def audit_record(audit: Audit[Any], saved: Mapping[str, Mapping[str, str]]) -> d
     }
 
 
-def audit_text(audit: Audit[Any], saved: Mapping[str, Mapping[str, str]]) -> str:
-    """Write the report for people. `saved` is as in `audit_record`."""
-    paragraphs = [f"{audit.headline}\n"]
-    for failure in audit.failures:
-        text = audit.failure_text(failure)
-        if files := saved.get(failure.kind):
-            text += f"Saved: {printable(files['saved'])}, with the expected result in the .json beside it\n"
-            text += f"Replay: {printable(files['replay'])}\n"
-        paragraphs.append(text)
-    return "\n".join(paragraphs)
-
-
 def assert_passed(audit: Audit[Any]) -> None:
     """Raise AssertionError, with the report as its message, if anything failed."""
     __tracebackhide__ = True
     if audit.failures:
-        raise AssertionError(audit_text(audit, {}))
+        raise AssertionError(audit.text())

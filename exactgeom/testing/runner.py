@@ -1,11 +1,11 @@
 """The runner of every audit: try inputs, sort the failures by kind, and shrink one of each kind."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import replace
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
 from exactgeom.errors import InputError, check_whole
 from exactgeom.io.terminal import printable
@@ -88,14 +88,17 @@ def _count_of_inputs(count: int) -> str:
     return "1 input" if count == 1 else f"{count:,} inputs"
 
 
-@dataclass(frozen=True, repr=False)
-class Audit[Case: Hashable](Result):
-    """What an audit found. Its data frame has a row for each kind of failure.
+@dataclass(frozen=True, repr=False, eq=False)
+class Audit[Case: Hashable](Result, Sequence[Failure[Case]]):
+    """What an audit found: the sequence of its failures, which is empty, and so false, if it passed.
+
+    It equals a list or a tuple of the same failures. Printed, it is the report. Its data frame has a row for each.
 
     Attributes
     ----------
     failures : tuple of Failure
-        There is one of each kind, and wrong answers come first. It is empty if the audit passed.
+        One shrunk failure of each kind, wrong answers first. Each has its `kind`, a `detail` in words, how many
+        `times` that kind was seen, and the `case` that shows it.
     tried, planned : int
         How many inputs were tried, and how many would have been if hangs had not ended the search.
     settings : mapping
@@ -104,15 +107,15 @@ class Audit[Case: Hashable](Result):
     Examples
     --------
     >>> from ps4.testing import audit
-    >>> audit(lambda *table: 1.0, (10, 10000, 2, 10000))
-    Audit(tried=1, failures={'wrong': 1})
+    >>> [failure.kind for failure in audit(lambda *table: 1.0, (10, 10000, 2, 10000))]
+    ['wrong']
     """
 
     failures: tuple[Failure[Case], ...]
     tried: int
     planned: int
-    settings: Mapping[str, object] = field(hash=False)
-    problem: Problem[Case] = field(hash=False)
+    settings: Mapping[str, object]
+    problem: Problem[Case]
 
     @property
     def is_search(self) -> bool:
@@ -138,9 +141,44 @@ class Audit[Case: Hashable](Result):
         description = self.problem.describe(failure.case, failure.got)
         return f"{failure.kind.upper()}{times}: {printable(failure.detail)}\n{description}"
 
+    def text(self, saved: Mapping[str, Mapping[str, str]] | None = None) -> str:
+        """Write the report for people. `saved` has the file and the replay command of each kind of failure."""
+        paragraphs = [f"{self.headline}\n"]
+        for failure in self.failures:
+            text = self.failure_text(failure)
+            if saved and (files := saved.get(failure.kind)):
+                text += (
+                    f"Saved: {printable(files['saved'])}, with the expected result in the .json beside it\n"
+                )
+                text += f"Replay: {printable(files['replay'])}\n"
+            paragraphs.append(text)
+        return "\n".join(paragraphs)
+
+    def __len__(self) -> int:
+        return len(self.failures)
+
+    def __iter__(self) -> Iterator[Failure[Case]]:
+        return iter(self.failures)
+
+    @overload
+    def __getitem__(self, index: int) -> Failure[Case]: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Failure[Case], ...]: ...
+
+    def __getitem__(self, index: int | slice) -> Failure[Case] | tuple[Failure[Case], ...]:
+        return self.failures[index]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Audit | list | tuple):
+            return NotImplemented
+        return self.failures == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self.failures)
+
     def __repr__(self) -> str:
-        times = {one.kind: one.times for one in self.failures}
-        return f"Audit(tried={self.tried}, failures={times})"
+        return self.text().rstrip()
 
     def _table(self) -> Columns:
         return {

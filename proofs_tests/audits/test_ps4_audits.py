@@ -24,6 +24,12 @@ def test_a_sound_implementation_passes():
     assert_matches_exact(lr, tolerance=1e-8)
 
 
+def test_an_audit_is_its_failures_and_so_is_false_if_it_passed():
+    table = 10, 10000, 2, 10000
+    assert not audit(lr, table, tolerance=1e-8)
+    assert [failure.kind for failure in audit(lambda *table: 1.0, table)] == ["wrong"]
+
+
 def test_scipy_is_caught_where_it_underflows():
     failures = {one.kind: one for one in audit(scipy_lr).failures}
     underflow = failures["out-of-range"]

@@ -185,6 +185,10 @@ def test_the_bands_of_three_points(read):
     assert counts(read("y,REVEL\nP,0.90\nB,0.03\n", strength=3)) == {"REVEL": (1, 0, 1, 0, 0, 0)}
 
 
+def test_not_reported_is_missing_here_as_in_a_table_of_predictors(scores):
+    assert scores("y,REVEL\nP,NR\nP,n.a.\nB,0.1\nNR,0.5\n") == "P- P- B0.1"
+
+
 def test_labels_of_low_penetrance(scores):
     text = "y,REVEL\npathogenic_low_penetrance,0.9\nlikely_pathogenic_low_penetrance,0.8\nB,0.1\n"
     assert scores(text) == "P0.9 P0.8 B0.1"

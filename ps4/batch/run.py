@@ -1,5 +1,8 @@
 """A batch from start to end: its rows stream in, are computed a chunk at a time, and stream out in order."""
 
+# The fields here name a type that is loaded late, and inspect.signature must still read them.
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial

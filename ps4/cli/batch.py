@@ -1,6 +1,5 @@
 """`ps4 batch`: a table of variants."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -20,9 +19,6 @@ from exactgeom.errors import InputError
 from exactgeom.io.destinations import is_standard_output
 from exactgeom.io.terminal import progress_bar
 from ps4.cli.options import allele_options, model_options, overlap_options, panel_options
-
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
-"""Cached results hold no cycles, and at Python's usual pace the search for them takes a twentieth of a run."""
 
 
 @click.command("batch", cls=Command)
@@ -111,7 +107,6 @@ def command(file: Path, jobs: int, form: str, output: Path | None, **settings: A
     A row that cannot be computed stays in the output, with its cause under `error`. The exit status is then
     2, unless its counts are merely blank.
     """
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from ps4.batch import Settings, read_batch, write_batch
 
     batch = read_batch(file, Settings(**settings))

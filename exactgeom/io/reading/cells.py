@@ -7,7 +7,10 @@ from functools import lru_cache
 __all__ = ["MISSING", "NUMBER_LIKE", "UNSAVED_FORMULA", "cell_text", "is_missing", "key"]
 
 MISSING = frozenset(
-    ("", ".", "-", "\u2013", "\u2014", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none")
+    (
+        *("", ".", "-", "\u2013", "\u2014", "?"),
+        *("na", "n.a.", "n/a", "#n/a", "<na>", "nan", "null", "none", "nr"),
+    )
 )
 """The marks of a missing value, in lower case. They are the same in every kind of table."""
 

@@ -1,10 +1,9 @@
 """Audits of a Python function that does plane geometry in floats."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, Literal, overload
+from typing import Any, Literal
 
 from exactgeom.errors import InputError, at
 from exactgeom.io.numbers import Number, exact
@@ -14,10 +13,10 @@ from exactgeom.testing.geometry.point_operations import DelaunayProblem, HullPro
 from exactgeom.testing.geometry.problems import GeometryProblem
 from exactgeom.testing.geometry.set_operations import OPERATORS, SetOperation
 from exactgeom.testing.implementations import UNREADABLE, Fault, call_function
-from exactgeom.testing.reports import assert_passed, audit_text
-from exactgeom.testing.runner import TIMEOUT, Audit, Failure, run_audit
+from exactgeom.testing.reports import assert_passed
+from exactgeom.testing.runner import TIMEOUT, Audit, run_audit
 
-__all__ = ["GeometryAudit", "assert_matches_exact", "audit"]
+__all__ = ["assert_matches_exact", "audit"]
 
 type Operation = Literal["intersection", "union", "difference", "hull", "delaunay", "voronoi"]
 
@@ -30,58 +29,6 @@ _PROBLEMS: dict[str, Callable[[str, Fraction], GeometryProblem[Any]]] = {
 _EXAMPLES = 300
 _LEAST_TOLERANCE = Fraction(1, 2**53)
 """Rounding to the nearest float moves a number by at most this part of itself."""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class GeometryAudit(Audit[Case], Sequence[Failure[Case]]):
-    """The result of `audit`: the sequence of its failures, which is empty, and so false, if the function passed.
-
-    It equals a list or a tuple of the same failures. Printed, it is the report.
-
-    Attributes
-    ----------
-    failures : tuple of Failure
-        One shrunk failure of each kind, wrong answers first. Each has its `kind` ("wrong", "crash", "hang" or
-        "unreadable"), a `detail` in words, how many `times` that kind was seen, and the `case` that shows it.
-        `function(*failure.case.arguments)` repeats the call.
-    tried : int
-        The number of inputs that were tried before shrinking.
-
-    Examples
-    --------
-    >>> from exactgeom import convex_hull
-    >>> result = audit(convex_hull, "hull", examples=10)
-    >>> result
-    PASSED: no difference from the exact answer on 10 inputs (seed 0).
-    >>> len(result), result == []
-    (0, True)
-    """
-
-    def __len__(self) -> int:
-        return len(self.failures)
-
-    def __iter__(self) -> Iterator[Failure[Case]]:
-        return iter(self.failures)
-
-    @overload
-    def __getitem__(self, index: int) -> Failure[Case]: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Failure[Case], ...]: ...
-
-    def __getitem__(self, index: int | slice) -> Failure[Case] | tuple[Failure[Case], ...]:
-        return self.failures[index]
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, GeometryAudit | list | tuple):
-            return NotImplemented
-        return self.failures == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(self.failures)
-
-    def __repr__(self) -> str:
-        return audit_text(self, {}).rstrip()
 
 
 def _ask(
@@ -111,7 +58,7 @@ def audit(
     arguments: Sequence[object] | None = None,
     timeout: float = TIMEOUT,
     progress: Progress = None,
-) -> GeometryAudit:
+) -> Audit[Case]:
     """Compare a function's geometry with the exact answer on hard inputs, and shrink those on which it fails.
 
     Every input is valid, and comes from `polygon_pairs` or `point_sets`. Rounding is not a failure: an area may
@@ -143,7 +90,7 @@ def audit(
 
     Returns
     -------
-    GeometryAudit
+    Audit
         The failures, one of each kind.
 
     Raises
@@ -167,14 +114,12 @@ def audit(
     problem = _PROBLEMS[operation](operation, exact(tolerance))
     ask = partial(_ask, function, problem)
     if arguments is None:
-        result = run_audit(problem, ask, examples=examples, seed=seed, timeout=timeout, progress=progress)
-    elif (examples, seed) != (_EXAMPLES, 0):
+        return run_audit(problem, ask, examples=examples, seed=seed, timeout=timeout, progress=progress)
+    if (examples, seed) != (_EXAMPLES, 0):
         raise InputError("examples and seed steer the search; leave them out with given arguments")
-    elif not isinstance(arguments, list | tuple) or len(arguments) != len(problem.parameters):
+    if not isinstance(arguments, list | tuple) or len(arguments) != len(problem.parameters):
         raise InputError(f"the arguments for {operation} must be a list: [{', '.join(problem.parameters)}]")
-    else:
-        result = run_audit(problem, ask, problem.as_case(arguments), timeout=timeout)
-    return GeometryAudit(**vars(result))
+    return run_audit(problem, ask, problem.as_case(arguments), timeout=timeout)
 
 
 def assert_matches_exact(
