@@ -34,16 +34,22 @@ def loaded(name: str) -> pdoc.doc.Module:
     return page
 
 
-def main(folder: Path) -> None:
+def write_pages(folder: Path) -> None:
     modules = {name: loaded(name) for name in MODULES}
-    warnings.simplefilter("error")
-    warnings.filterwarnings("ignore", ".*__annotate_func__")  # Python 3.14 adds this to named tuples.
     pdoc.render.configure(docformat="numpy", show_source=False, search=False)
     for name, module in modules.items():
         page = folder / f"{name.replace('.', '/')}.html"
         page.parent.mkdir(parents=True, exist_ok=True)
         page.write_text(pdoc.render.html_module(module, modules), encoding="utf-8")
     (folder / "index.html").write_text(pdoc.render.html_index(modules), encoding="utf-8")
+
+
+def main(folder: Path) -> None:
+    with warnings.catch_warnings(record=True) as caught:
+        write_pages(folder)
+    # Python 3.14 adds a function to each named tuple, which pdoc takes for a fault in our stubs.
+    faults = [str(one.message) for one in caught if "__annotate_func__" not in str(one.message)]
+    sys.exit("\n".join(faults) or None)
 
 
 if __name__ == "__main__":

@@ -130,9 +130,9 @@ class Compromise(Result):
 
     def _table(self) -> Columns:
         return {
-            **attribute_columns(self.ranking, "name", "mean_cost"),
+            **attribute_columns(self.ranking, "name"),
             "mean_excess": list(map(self.mean_excess, self.ranking)),
-            **attribute_columns(self.ranking, "worst_excess"),
+            **attribute_columns(self.ranking, "worst_excess", "mean_cost"),
         }
 
 

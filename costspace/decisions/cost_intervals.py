@@ -105,7 +105,8 @@ class CostBootstrap(Resampled):
         return [*settings, *choice_lines(self), *caution_lines(self.cautions)]
 
     def _table(self) -> Columns:
-        return attribute_columns(self.predictors, *CostInterval._fields)
+        columns = attribute_columns(self.predictors, *CostInterval._fields)
+        return columns | {"resamples": [self.resamples] * len(self.predictors)}
 
     def _verdict(self) -> Verdict:
         first = self.predictors[0]

@@ -100,7 +100,8 @@ class Bootstrap(Resampled):
         ]
 
     def _table(self) -> Columns:
-        return attribute_columns(self.predictors, *ShareInterval._fields)
+        columns = attribute_columns(self.predictors, *ShareInterval._fields)
+        return columns | {"resamples": [self.resamples] * len(self.predictors)}
 
     def _verdict(self) -> Verdict:
         first = self.predictors[0]

@@ -1,6 +1,6 @@
 """The shares as rho changes: a table and, where they exist, closed forms and the changes of the lead."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
@@ -15,10 +15,10 @@ from costspace.model.display import few_names
 from costspace.model.pricing import pricing_text
 from costspace.model.ranges import CostRanges, within
 from costspace.model.studies import reading_lines
-from costspace.model.wording import caution_lines, exact_text, tied
+from costspace.model.wording import caution_lines, tied
 from costspace.partitions.partition import ENVELOPE, Partition, partition
 from exactgeom.errors import InputError
-from exactgeom.io.numbers import Number
+from exactgeom.io.numbers import Number, fraction_text
 from exactgeom.io.reading.records import Reading
 from exactgeom.results import Columns, Result
 from exactgeom.runtime.progress import Progress
@@ -32,7 +32,7 @@ GRID = ("0.001", "0.01", "0.05", "0.1", "0.25", "0.5", "0.75", "0.9")
 class Sweep(Result):
     """How the shares of a study change with rho.
 
-    `to_frame()` has a row for each predictor, and a column of shares for each rho of the grid.
+    `to_frame()` has a row for each rho of the grid and each predictor.
 
     Attributes
     ----------
@@ -125,11 +125,12 @@ class Sweep(Result):
         return [*lines, *caution_lines(self.cautions)]
 
     def _table(self) -> Columns:
-        names = list(self.middle.shares)
-        columns: dict[str, Sequence[object]] = {"name": names}
-        for rho, shares in self.table.items():
-            columns[f"share at rho {exact_text(rho)}"] = [shares[name] for name in names]
-        return columns
+        rows = (
+            (rho, name, share, fraction_text(share))
+            for rho, shares in self.table.items()
+            for name, share in shares.items()
+        )
+        return dict(zip(("rho", "name", "share", "exact_share"), zip(*rows, strict=True), strict=True))
 
 
 def sweep(

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from costspace.decisions.choices import rank_predictors

@@ -22,7 +22,7 @@ from costspace.partitions.planes import CostPlanes, past_arrangement_limit
 from costspace.partitions.svg import map_picture
 from exactgeom import Envelope, InputError, Polygon, lower_envelope
 from exactgeom.envelopes.envelope import filtered_envelope
-from exactgeom.io.numbers import Number
+from exactgeom.io.numbers import Number, fraction_text
 from exactgeom.io.reading.records import Reading
 from exactgeom.kernel.numbers.rationals import total
 from exactgeom.results import Columns, Result
@@ -194,9 +194,21 @@ class Partition(Result):
         ]
 
     def _table(self) -> Columns:
-        numbers = {name: number for number, region in enumerate(self.regions, 1) for name in region.winners}
-        names = list(self.shares)
-        return {"name": names, "share": list(self.shares.values()), "region": list(map(numbers.get, names))}
+        """A row for each predictor. Tied ones have the same `region`, and a loser has none."""
+        won = [
+            (name, number, one.share) for number, one in enumerate(self.regions, 1) for name in one.winners
+        ]
+        names, numbers, shares = zip(*won, strict=True)
+        losers, rows = len(self.losers), len(names) + len(self.losers)
+        return {
+            "name": [*names, *self.losers],
+            "share": [*shares, *[Fraction(0)] * losers],
+            "exact_share": [*map(fraction_text, shares), *["0"] * losers],
+            "region": [*numbers, *[None] * losers],
+            "model": [self.model] * rows,
+            "rho": [self.rho] * rows,
+            "coverage": [self.coverage] * rows,
+        }
 
     def _repr_svg_(self) -> str | None:
         regions = [(region.winners, region.share, region.polygon) for region in self.regions]

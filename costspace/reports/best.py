@@ -16,19 +16,19 @@ from costspace.reports.records import (
     reading_text,
 )
 from costspace.reports.scenarios import scenario_record
+from costspace.reports.tables import as_csv
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import json_text
-from exactgeom.io.spreadsheets import Rows
 
 __all__ = ["FORMATS"]
 
 
-def _cost_row(result: Ranking, one: Priced, digits: int = 6) -> list[str]:
-    return [one.name, decimal_text(one.cost, digits), decimal_text(result.margin(one), digits)]
+def _cost_row(result: Ranking, one: Priced) -> list[str]:
+    return [one.name, decimal_text(one.cost, 6), decimal_text(result.margin(one), 6)]
 
 
-def _excess_row(result: Compromise, one: Excess, digits: int = 4) -> list[str]:
-    return [one.name, decimal_text(result.mean_excess(one), digits), decimal_text(one.worst_excess, digits)]
+def _excess_row(result: Compromise, one: Excess) -> list[str]:
+    return [one.name, decimal_text(result.mean_excess(one), 4), decimal_text(one.worst_excess, 4)]
 
 
 def as_text(result: Ranking | Compromise) -> str:
@@ -82,13 +82,6 @@ def as_json(result: Ranking | Compromise) -> str:
         "costspace.best",
         {**reading_record(result.reading), **fields, "predictors": records, "cautions": result.cautions},
     )
-
-
-def as_csv(result: Ranking | Compromise) -> Rows:
-    if isinstance(result, Ranking):
-        return [("name", "cost", "margin"), *(_cost_row(result, one, DIGITS) for one in result.ranking)]
-    rows = (_excess_row(result, one, DIGITS) for one in result.ranking)
-    return [("name", "mean_excess", "worst_excess"), *rows]
 
 
 FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

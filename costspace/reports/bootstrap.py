@@ -8,12 +8,12 @@ from costspace.decisions.resampling import Bootstrap, ShareInterval
 from costspace.decisions.scenarios import scenario_text
 from costspace.model.pricing import pricing_text
 from costspace.model.wording import cautions_text, listed, percent
-from costspace.reports.records import DIGITS, Formats, predictor_record, pricing_record, reading_record
+from costspace.reports.records import Formats, predictor_record, pricing_record, reading_record
 from costspace.reports.samples import sample_record
 from costspace.reports.scenarios import scenario_record
+from costspace.reports.tables import as_csv
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import json_text
-from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -77,15 +77,6 @@ def as_json(result: Bootstrap | CostBootstrap) -> str:
         "cautions": result.cautions,
     }
     return json_text("costspace.bootstrap", fields)
-
-
-def as_csv(result: Bootstrap | CostBootstrap) -> Rows:
-    yield *result.predictors[0]._fields, "resamples"
-    for one in result.predictors:
-        yield (
-            *(decimal_text(cell, DIGITS) if isinstance(cell, Fraction) else cell for cell in one),
-            result.resamples,
-        )
 
 
 FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

@@ -6,21 +6,21 @@ from fractions import Fraction
 from costspace.model.counts import Counts
 from costspace.model.predictors import RATES
 from costspace.model.wording import cautions_text
-from costspace.reports.bands import band_record, bands_text, interval_text, number_cell
+from costspace.reports.bands import band_record, bands_text, interval_text
 from costspace.reports.records import DIGITS
 from costspace.reports.samples import sample_record
+from costspace.reports.tables import as_csv
 from costspace.scores.evaluation import Evaluation, notes
 from costspace.scores.performance import Performance
 from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import json_text
-from exactgeom.io.spreadsheets import Cell, Rows
+from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
 
 _COUNTS = (*Counts._fields, "missing_pathogenic", "missing_benign")
-_ENDS = tuple(f"{rate}_{end}" for rate in RATES for end in ("low", "high"))
 
 
 def _counts(predictor: Performance) -> tuple[int | None, ...]:
@@ -103,28 +103,6 @@ def as_json(result: Evaluation) -> str:
             "cautions": result.cautions,
         },
     )
-
-
-def _cells(predictor: Performance) -> list[Cell]:
-    ends = (end for interval in predictor.intervals.values() for end in interval or (None, None))
-    rates = map(number_cell, _rates(predictor))
-    return [
-        predictor.name,
-        *_counts(predictor),
-        *rates,
-        predictor.counts.mcc(DIGITS),
-        *map(number_cell, ends),
-    ]
-
-
-def as_csv(result: Evaluation) -> Rows:
-    header = "name", *_COUNTS, *RATES, "auc", "mcc", *_ENDS
-    if result.groups:
-        return [
-            (result.sample.by, *header),
-            *([group, *_cells(predictor)] for group, predictor in result.rows()),
-        ]
-    return [header, *map(_cells, result.predictors)]
 
 
 FORMATS: dict[str, Callable[[Evaluation], str | Rows]] = {"text": as_text, "json": as_json, "csv": as_csv}

@@ -2,27 +2,25 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import chain
 
 from costspace.model.pricing import MISC, pricing_text
 from costspace.model.studies import names_of
-from costspace.model.wording import cautions_text, exact_text, percent, tied
+from costspace.model.wording import cautions_text, percent, tied
 from costspace.partitions.partition import Partition, Region, baseline_text, losers_text
 from costspace.reports.long_tables import first_rows
 from costspace.reports.records import (
-    DIGITS,
     Formats,
     predictor_record,
     pricing_record,
     reading_record,
     reading_text,
 )
+from costspace.reports.tables import as_csv
 from exactgeom.io.numbers import decimal_text, fraction_text
 from exactgeom.io.output import json_text
-from exactgeom.io.spreadsheets import Cell, Rows
 from exactgeom.io.terminal import printable
 
-__all__ = ["FORMATS", "as_csp", "as_csv", "as_json", "as_text"]
+__all__ = ["FORMATS", "as_csp", "as_json", "as_text"]
 
 
 def _row(region: Region) -> list[str]:
@@ -53,22 +51,6 @@ def as_json(result: Partition) -> str:
         "cautions": result.cautions,
     }
     return json_text("costspace.partition", fields)
-
-
-def as_csv(result: Partition) -> Rows:
-    """Write a row for each predictor. Tied ones have the same `region`, and a loser has none."""
-    settings = [result.model, exact_text(result.rho), result.coverage]
-    rows: list[list[Cell]] = [["name", "share", "exact_share", "region", "model", "rho", "coverage"]]
-    for number, region in enumerate(result.regions, 1):
-        cells: list[Cell] = [
-            decimal_text(region.share, DIGITS),
-            fraction_text(region.share),
-            number,
-            *settings,
-        ]
-        rows += ([name, *cells] for name in region.winners)
-    losers = ((name, 0, "0", None, *settings) for name in result.losers)
-    return chain(rows, losers)
 
 
 def as_csp(result: Partition) -> str:

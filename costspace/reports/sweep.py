@@ -9,10 +9,10 @@ from costspace.decisions.sweeps import Sweep
 from costspace.model.pricing import pricing_text
 from costspace.model.wording import cautions_text, exact_text, listed, percent, tied
 from costspace.reports.long_tables import first_rows
-from costspace.reports.records import DIGITS, Formats, predictor_record, reading_record, reading_text
-from exactgeom.io.numbers import decimal_text, fraction_text
+from costspace.reports.records import Formats, predictor_record, reading_record, reading_text
+from costspace.reports.tables import as_csv
+from exactgeom.io.numbers import fraction_text
 from exactgeom.io.output import json_text
-from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -95,15 +95,6 @@ def as_json(result: Sweep) -> str:
         "cautions": result.cautions,
     }
     return json_text("costspace.sweep", fields)
-
-
-def as_csv(result: Sweep) -> Rows:
-    rows = (
-        (exact_text(rho), name, decimal_text(share, DIGITS), fraction_text(share))
-        for rho, shares in result.table.items()
-        for name, share in shares.items()
-    )
-    return [("rho", "name", "share", "exact_share"), *rows]
 
 
 FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

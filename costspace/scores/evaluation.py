@@ -93,14 +93,15 @@ class Evaluation(Result):
             for name in RATES
             for end in ("low", "high")
         }
-        return {
-            **({"group": groups} if self.groups else {}),
+        columns: Columns = {
             **attribute_columns(predictors, "name"),
             **attribute_columns(counts, *Counts._fields),
             **attribute_columns(predictors, "missing_pathogenic", "missing_benign", *RATES, "auc"),
             "mcc": [None if mcc is None else Fraction(mcc) for mcc in map(Counts.mcc, counts)],
             **ends,
         }
+        title = "group" if self.sample.by in columns else str(self.sample.by)
+        return {title: groups, **columns} if self.groups else columns
 
 
 def notes(result: Evaluation) -> Iterator[str]:

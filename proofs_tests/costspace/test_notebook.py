@@ -54,7 +54,7 @@ def test_the_results_of_a_long_table_pickle_and_hash(kind, saved):
     rows = "".join(f"p{index},0.{5000 + index},0.9,0.8\n" for index in range(2500))
     result = ON_A_STUDY[kind](cs.read_study(saved("name,se,sp,coverage\n" + rows)))
     copy = pickle.loads(pickle.dumps(result))
-    assert (copy, hash(copy), len(copy.to_frame())) == (result, hash(result), 2500)
+    assert (copy, hash(copy), copy.to_frame()["name"].nunique()) == (result, hash(result), 2500)
     assert len(repr(result)) < 100
 
 
@@ -63,7 +63,11 @@ def test_a_partition_as_a_frame_and_a_picture():
     assert result.to_frame().to_dict("list") == {
         "name": ["A", "<b>B"],
         "share": [0.64, 0.36],
+        "exact_share": ["16/25", "9/25"],
         "region": [1, 2],
+        "model": ["misc+rej"] * 2,
+        "rho": [0.5] * 2,
+        "coverage": ["pooled"] * 2,
     }
     assert "36% <b>B" in ElementTree.fromstring(result._repr_svg_()).itertext()
 

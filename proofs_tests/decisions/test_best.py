@@ -93,7 +93,8 @@ def test_bad_costs(costs, message):
 
 
 @pytest.mark.parametrize(
-    ("costs", "header"), [((), "name,mean_excess,worst_excess"), (("--costs=1,2,3",), "name,cost,margin")]
+    ("costs", "header"),
+    [((), "name,mean_excess,worst_excess,mean_cost"), (("--costs=1,2,3",), "name,cost,margin")],
 )
 def test_csv(run, costs, header):
     lines = run("best", "--example=demo", "--baselines", "--format=csv", *costs).stdout.splitlines()

@@ -11,7 +11,7 @@ from exactgeom.io.reading.cells import key
 from exactgeom.io.reading.tables import Table
 from ps4.batch.cells import CellError, check_typed_total
 from ps4.batch.columns import COUNT_TITLES, Finder, GroupColumns, InputColumn, find_group
-from ps4.batch.joining.keys import JoinColumns, ancestry_column, join_columns
+from ps4.batch.join_columns import JoinColumns, ancestry_column, join_columns
 from ps4.batch.locus import Loci, find_loci, gene_column
 from ps4.batch.settings import PER_STUDY, Settings
 from ps4.cohorts.studies import enriched, enrichment_factor

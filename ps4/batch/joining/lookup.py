@@ -10,9 +10,9 @@ from exactgeom.io.variants.hgvs import Change, ProteinChange
 from exactgeom.io.variants.names import Name, build_of, parse_name, transcript_of
 from exactgeom.io.variants.sites import Site, chromosome_name, site_of_cells
 from ps4.batch.columns import InputColumn
+from ps4.batch.join_columns import JoinColumns
 from ps4.batch.joining.absence import Absence, NotCoveredError
 from ps4.batch.joining.index import ControlIndex
-from ps4.batch.joining.keys import JoinColumns
 from ps4.batch.joining.matches import Match
 from ps4.batch.joining.people import People
 from ps4.batch.joining.sources import ControlRow, ControlSource
