@@ -51,6 +51,9 @@ def test_a_preset_counts_the_kinds_that_it_was_calibrated_on(read):
         ("Func.refGene,ExonicFunc.refGene", "exonic,nonsynonymous SNV", "intronic,."),
         ("Variant_Classification", "Missense_Mutation", "Nonsense_Mutation"),
         ("aaref,aaalt", "R,Q", "R,X"),
+        ("aaref,aaalt", "Arg,His", "Arg,Ter"),
+        ("Effect", "Missense variant (splice region)", "stop_gained/splice_region"),
+        ("Effect", "missense_variant splice_region_variant", "splice region variant"),
     ],
 )
 def test_consequences_as_each_tool_writes_them(scores, titles, missense, other):
@@ -181,6 +184,43 @@ def test_a_transcript_of_veps_takes_its_own_item_of_dbnsfps_list(scores):
         scores(vcf(header, *records).replace("Ensembl_transcriptid", "other"), filters="CANONICAL=YES")
 
 
+def test_a_list_of_something_else_is_not_in_step_with_the_scores(scores):
+    text = "y\tpanel\tREVEL\nP\theart;brain\t0.1;0.9\nP\theart\t0.5\nB\theart\t0.1\n"
+    assert scores(text, filters="panel=heart") == "P0.9 P0.5 B0.1"
+    assert scores(text, filters="panel!=brain") == "P0.5 B0.1"
+
+
+def test_a_gene_takes_the_items_of_its_own_transcripts(scores):
+    header = [CSQ.format("Allele|SYMBOL|Feature|Ensembl_transcriptid|REVEL_score")]
+    records = (
+        "1 A G y=P;CSQ=G|A|T1|T1&T2|0.1&0.9,G|B|T2|T1&T2|0.1&0.9",
+        "2 A G y=B;CSQ=G|A|NM_1|T1&T3|0.1&0.2",
+    )
+    assert scores(vcf(header, *records), genes="A") == "P0.1 B0.2"
+
+
+BY_TRANSCRIPT = """Location,Allele,Consequence,SYMBOL,CANONICAL,y,REVEL,SpliceAI_max
+1:1,G,intron_variant,A,YES,P,0.9,0.9
+1:1,G,splice_donor_variant,A,,P,0.9,0.9
+1:1,G,upstream_gene_variant,B,YES,P,,
+1:2,G,intron_variant,B,YES,P,0.8,0.9
+1:3,G,intron_variant,B,YES,B,0.1,0
+"""
+
+
+def test_the_rows_of_one_variant_are_judged_together(scores, read, monkeypatch):
+    monkeypatch.setattr("costspace.scores.reading.files._BATCH_ROWS", 1)
+    assert scores(BY_TRANSCRIPT, genes="B") == "P0.8 B0.1"
+    assert counts(read(BY_TRANSCRIPT, "walker2023", filters="CANONICAL=YES")) == {
+        "SpliceAI": (1, 0, 1, 0, 0, 0)
+    }
+
+
+def test_a_column_that_gives_an_allele_several_names_is_refused(scores):
+    with pytest.raises(InputError, match="gives one allele several names"):
+        scores(vcf([VEP], "1 A G y=P;CSQ=G|m|X|0.9,G|m|Y|0.9", BENIGN), columns={"variant": "SYMBOL"})
+
+
 def test_the_bands_of_three_points(read):
     assert counts(read("y,REVEL\nP,0.90\nB,0.03\n", strength=3)) == {"REVEL": (1, 0, 1, 0, 0, 0)}
 
@@ -276,6 +316,13 @@ def test_spliceais_score_stays_with_the_gene_that_it_names(read, consequences, e
     for gene, (tp, fn, no_call) in expected.items():
         assert counts(groups[gene])["SpliceAI"] == (tp, fn, 0, 0, no_call, 0)
         assert counts(read(text, "walker2023", genes=[gene, "Z"]))["SpliceAI"] == (tp, fn, 0, 0, no_call, 1)
+
+
+def test_a_row_takes_the_whole_entries_of_its_own_gene(read):
+    cell = f"G|A|0|0|0|0|{PLACES},G|B|0.9|0|0|0|{PLACES}"
+    text = f"y\tgene\tSpliceAI\nP\tA\t{cell}\nB\tA\t{cell}\n"
+    assert counts(read(text, "walker2023")) == {"SpliceAI": (1, 0, 0, 1, 0, 0)}
+    assert counts(read(text, "walker2023", genes="A")) == {"SpliceAI": (0, 1, 1, 0, 0, 0)}
 
 
 def test_genes_come_from_the_annotation_that_has_the_scores(read):

@@ -183,7 +183,7 @@ def test_small_groups_shared_variants_and_nearby_genes():
     result = evaluate(read_variants(table(rows), "y", "clingen", by="panel", columns={"variant": "id"}))
     sizes = {name: (group.sample.pathogenic, group.sample.benign) for name, group in result.groups.items()}
     assert sizes == {"(none)": (0, 1), "X": (1, 1), "Y": (1, 0), "Z": (0, 1)}
-    assert result.to_frame()["group"].tolist() == list(sizes)
+    assert result.to_frame()["panel"].tolist() == list(sizes)
 
 
 def test_the_intervals_do_not_disturb_a_table_of_counts(run):

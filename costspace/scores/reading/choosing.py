@@ -5,7 +5,7 @@ out only if all of them are. Each that is left out is counted under the first re
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,16 +15,15 @@ from costspace.scores.decimals import Array
 from costspace.scores.reading.columns import Columns
 from costspace.scores.reading.requests import Request
 from costspace.scores.reading.transcript_lists import TranscriptLists
+from costspace.scores.reading.units import UNIT, changes, same_variant
 from costspace.scores.reading.word_cells import each_cell, placed
 from exactgeom.errors import InputError, option
 from exactgeom.io.reading.grids import LINE
 from exactgeom.io.variants.consequences import NEARBY, terms_of, terms_of_residues
 from exactgeom.io.variants.vcf import ALLELE, NO_VARIANT, UNANNOTATED
 
-__all__ = ["BARRED", "IS_NEARBY", "OTHER_GENES", "UNIT", "Chooser"]
+__all__ = ["BARRED", "IS_NEARBY", "OTHER_GENES", "Chooser"]
 
-UNIT = "unit"
-"""The column that numbers the alleles of a VCF, or else the rows of a table, as they were read."""
 BARRED = "barred"
 """The column that says whether a row has a consequence that keeps its whole variant out of the scope."""
 IS_NEARBY = "is nearby"
@@ -41,14 +40,23 @@ class Chooser:
         The alleles or rows so far.
     left_out : Counter
         How many of them were left out for each reason.
+    gene : int or None
+        The position of the column of genes, if it chooses rows or groups them.
     is_unchecked : bool
         Whether there is a scope, and the file gives no consequences to check it by.
     """
 
     def __init__(
-        self, columns: Columns, has_lists: bool, request: Request, scores: Sequence[int], group: int | None
+        self,
+        columns: Columns,
+        has_lists: bool,
+        request: Request,
+        scores: Sequence[int],
+        group: int | None,
+        identity: Mapping[str, int],
     ) -> None:
         self._table, self._request = columns.table, request
+        self._name, self._same_variant = identity.get("variant"), same_variant(identity)
         self.read, self.left_out = 0, Counter[str]()
         remembered = lru_cache(maxsize=2**16)
         self._filters = [
@@ -65,7 +73,8 @@ class Chooser:
             )
         choosing = [position for _, position, _ in self._filters]
         choosing += [position for position in (self._genes and self._genes[0], group) if position is not None]
-        self._lists = TranscriptLists(columns, has_lists, choosing, scores)
+        self.gene = next(filter(columns.holds_genes, choosing), None)
+        self._lists = TranscriptLists(columns, has_lists, choosing, scores, self.gene)
         self.may_change_rows = bool(choosing or self._consequences)
 
     def _meeting(self, block: pl.DataFrame, position: int, holds: Callable[[str], bool]) -> Array:
@@ -89,7 +98,10 @@ class Chooser:
         if ALLELE not in block.columns:
             self.read += block.height
             return block.with_columns(pl.col(LINE).alias(UNIT))
-        is_new = pl.any_horizontal(pl.col(LINE, ALLELE).ne_missing(pl.col(LINE, ALLELE).shift()))
+        is_new = changes(LINE, ALLELE)
+        if self._name is not None and (renamed := block.filter(changes(str(self._name)) & ~is_new)).height:
+            cause = "it gives one allele several names; name another column as the variant, or none"
+            raise self._table.error(renamed[LINE][0], self._name, cause)
         block = block.with_columns((self.read + is_new.cast(pl.Int64).cum_sum()).alias(UNIT))
         self.read = block[UNIT][-1]
         block = self._kept(block, ~block[NO_VARIANT].to_numpy(), "an allele such as *, which is no variant")
@@ -112,8 +124,12 @@ class Chooser:
     def _in_scope(self, block: pl.DataFrame) -> pl.DataFrame:
         for scope in self._request.scopes if self._consequences else ():
             block = self._kept(block, self._having(block, bool), "no consequence is given")
-            if not scope.excludes:
-                block = self._kept(block, ~self._having(block, scope.terms.isdisjoint), scope.reason)
+            has_a_term = ~self._having(block, scope.terms.isdisjoint)
+            if scope.excludes:  # Before any filter, since a transcript that it drops still bars the variant.
+                is_barred = pl.col(BARRED).any().over(self._same_variant)
+                block = block.with_columns(pl.Series(BARRED, has_a_term)).with_columns(is_barred)
+            else:
+                block = self._kept(block, has_a_term, scope.reason)
         return block
 
     def _in_genes(self, block: pl.DataFrame) -> pl.DataFrame:
@@ -122,9 +138,8 @@ class Chooser:
             return block
         is_kept = self._meeting(block, *self._genes)
         if IS_NEARBY in block.columns:
-            is_kept &= (
-                block.select(~pl.col(IS_NEARBY) | pl.col(IS_NEARBY).all().over(UNIT)).to_series().to_numpy()
-            )
+            is_in_no_gene = pl.col(IS_NEARBY).all().over(self._same_variant)
+            is_kept &= block.select(~pl.col(IS_NEARBY) | is_in_no_gene).to_series().to_numpy()
         return self._kept(block, is_kept, OTHER_GENES)
 
     def chosen(self, block: pl.DataFrame, is_grouped: bool) -> pl.DataFrame:
@@ -141,8 +156,5 @@ class Chooser:
         block = self._in_genes(block)
         for condition, position, holds in comparisons:
             block = self._kept(block, self._meeting(block, position, holds), f"not {condition.text}")
-        for scope in self._request.scopes if self._consequences else ():
-            if scope.excludes:
-                block = block.with_columns(pl.Series(BARRED, ~self._having(block, scope.terms.isdisjoint)))
         self._lists.check(block)
         return block

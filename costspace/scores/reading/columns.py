@@ -84,6 +84,10 @@ class Columns:
             raise self.table.error(self.table.header_line, None, cause)
         return self.named("gene", title)
 
+    def holds_genes(self, position: int) -> bool:
+        titles = [self._chosen["gene"]] if "gene" in self._chosen else _GENE_TITLES
+        return any(position in self.fitting(title) for title in titles)
+
     def of_groups(self, title: str, scores: Sequence[int]) -> int:
         means_gene = key(title) == "gene" and ("gene" in self._chosen or title not in self.table.titles)
         return self.of_genes(scores) if means_gene else self.named(title, title)

@@ -20,7 +20,8 @@ from costspace.scores.reading.score_cells import (
     read_scores,
     score_casts,
 )
-from costspace.scores.reading.spliceai import delta_scores
+from costspace.scores.reading.spliceai import delta_scores, entries_of_genes
+from costspace.scores.reading.units import changes
 from costspace.scores.reading.values import Values, most_damaging
 from costspace.scores.reading.word_cells import each_cell, placed
 from costspace.scores.rules import Rule
@@ -29,6 +30,7 @@ from exactgeom.io.reading.cells import cell_text, key
 from exactgeom.io.reading.grids import Blocks
 from exactgeom.io.variants.columns import find_variant_columns
 from exactgeom.io.variants.files import VariantTable
+from exactgeom.io.variants.vcf import ALLELE
 from exactgeom.runtime.background import in_threads
 
 __all__ = ["Batch", "VariantFile"]
@@ -46,14 +48,22 @@ class Batch(NamedTuple):
     values: dict[Rule | str, Values]
 
 
-def _large_blocks(blocks: Blocks) -> Blocks:
-    """A wide table comes a few rows at a time, and each step on a column has a cost however short it is."""
+def _large_blocks(blocks: Blocks, identity: Mapping[str, int]) -> Blocks:
+    """A wide table comes a few rows at a time, and each step on a column has a cost however short it is.
+
+    The last variant's rows wait for the next block, which may have more of them.
+    """
     held: list[pl.DataFrame] = []
     for block in blocks:
         held.append(block)
         if sum(map(len, held)) >= _BATCH_ROWS:
-            yield pl.concat(held)
-            held = []
+            rows = pl.concat(held)
+            end = rows.height
+            if identity and ALLELE not in rows.columns:  # A VCF's blocks end with a whole record.
+                is_start = changes(*dict.fromkeys(map(str, identity.values())))
+                end = rows.select(is_start.arg_true().last()).item() or end
+            yield rows[:end]
+            held = [rows[end:]] if end < rows.height else []
     if held:
         yield pl.concat(held)
 
@@ -93,6 +103,8 @@ class VariantFile:
         cells = block[str(position)]
         with placed(self.table, block, position):
             if key(self.table.titles[position]).endswith(("spliceai", "spliceaipred")):
+                if self.chooser.gene is not None:
+                    cells = entries_of_genes(cells, block[str(self.chooser.gene)])
                 each = [
                     read_scores(one, cast_scores(one), direction, self.commas) for one in delta_scores(cells)
                 ]
@@ -136,10 +148,12 @@ class VariantFile:
         positions = {rule: columns.of_rule(rule) for rule in rules}
         scores = [position for some in positions.values() for position in some]
         group = None if request.by is None else columns.of_groups(request.by, scores)
-        self.chooser = Chooser(columns, self.has_lists, request, scores, group)
+        self.chooser = Chooser(columns, self.has_lists, request, scores, group, identity)
         # A filter may leave few of the rows, so then the scores are cast after it.
         casts, casts_later = score_casts(_score_titles(positions)), self.chooser.may_change_rows
-        for read in _large_blocks(table.blocks(table.used_positions(), () if casts_later else casts)):
+        for read in _large_blocks(
+            table.blocks(table.used_positions(), () if casts_later else casts), identity
+        ):
             block = self.chooser.chosen(read, is_grouped=group is not None)
             if block.is_empty():
                 continue

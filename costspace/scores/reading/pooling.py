@@ -9,10 +9,11 @@ import polars as pl
 
 from costspace.scores.decimals import Array
 from costspace.scores.labels import LEFT_OUT, PATHOGENIC
-from costspace.scores.reading.choosing import BARRED, UNIT
+from costspace.scores.reading.choosing import BARRED
 from costspace.scores.reading.files import VariantFile
 from costspace.scores.reading.grouping import Members, members_of
 from costspace.scores.reading.runs import merged_runs
+from costspace.scores.reading.units import UNIT
 from costspace.scores.reading.values import GrowingValues, Values
 from costspace.scores.rules import Rule
 from exactgeom.errors import InputError, option, quoted

@@ -7,7 +7,8 @@ import polars as pl
 
 from costspace.scores.decimals import Array
 from costspace.scores.labels import LEFT_OUT
-from costspace.scores.reading.choosing import BARRED, IS_NEARBY, UNIT
+from costspace.scores.reading.choosing import BARRED, IS_NEARBY
+from costspace.scores.reading.units import UNIT, changes
 from costspace.scores.reading.values import Values
 from costspace.scores.rules import Rule
 from exactgeom.io.reading.grids import LINE
@@ -22,10 +23,6 @@ def merged_runs(values: dict[Rule | str, Values], starts: Array) -> dict[Rule | 
         field: one.merged(starts, field.direction if isinstance(field, Rule) else 1)
         for field, one in values.items()
     }
-
-
-def _changes(*names: str) -> pl.Expr:
-    return pl.any_horizontal(pl.col(names).ne_missing(pl.col(names).shift()))
 
 
 def runs_of(
@@ -43,9 +40,7 @@ def runs_of(
         return block.select(described), None
 
     def cut_at(*names: str) -> tuple[pl.DataFrame, Array]:
-        marked = block.with_columns(
-            is_start=_changes(*names, *described), units=_changes(UNIT).cast(pl.Int32)
-        )
+        marked = block.with_columns(is_start=changes(*names, *described), units=changes(UNIT).cast(pl.Int32))
         units = np.add.reduceat(
             marked["units"].to_numpy(), marked["is_start"].arg_true().to_numpy(), dtype=np.int32
         )

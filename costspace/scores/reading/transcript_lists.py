@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from costspace.scores.reading.columns import Columns
+from costspace.scores.reading.units import UNIT
 from exactgeom.errors import option
 from exactgeom.io.reading.cells import MISSING, key
 from exactgeom.io.reading.grids import LINE
@@ -17,7 +18,7 @@ from exactgeom.io.reading.grids import LINE
 __all__ = ["TranscriptLists"]
 
 _OF_DBNSFP = re.compile(
-    r"(dbnsfp)?(vepcanonical|genename|ensembl(gene|transcript|protein)id|uniprot(acc|entry)|appris|tsl|mane"
+    r"(dbnsfp)?((vep)?canonical|genename|ensembl(gene|transcript|protein)id|uniprot(acc|entry)|appris|tsl|mane"
     r"|gencodebasic|aapos|hgvs[cp](vep|snpeff|annovar))"
 )
 """The keys of the titles of dbNSFP's columns that describe each transcript."""
@@ -31,7 +32,12 @@ class TranscriptLists:
     """How the lists of one file are taken apart, given the columns that choose rows and those that hold scores."""
 
     def __init__(
-        self, columns: Columns, has_lists: bool, choosing: Sequence[int], scores: Sequence[int]
+        self,
+        columns: Columns,
+        has_lists: bool,
+        choosing: Sequence[int],
+        scores: Sequence[int],
+        gene: int | None,
     ) -> None:
         self._table, self._scores = columns.table, list(map(str, dict.fromkeys(scores)))
         self._marks = "[;&,]" if has_lists else ";"
@@ -41,13 +47,12 @@ class TranscriptLists:
             if position not in scores
         }
         self._described = [name for name, title in titles.items() if _OF_DBNSFP.fullmatch(title)]
-        # Any table may have such lists. In an annotated file, other cells list other things, such as consequences.
-        self._choosing = self._described if has_lists else list(titles)
+        self._gene = str(gene) if has_lists and gene is not None else None
         self._feature: str | None = None
         self._chooses_entries = has_lists and any(map(_OF_AN_ENTRY.fullmatch, titles.values()))
         listed = columns.fitting("Ensembl_transcriptid") or columns.fitting("dbNSFP_Ensembl_transcriptid")
         features = columns.fitting("Feature") or columns.fitting("Feature_ID")
-        if self._chooses_entries and listed and features:
+        if (self._chooses_entries or self._gene) and listed and features:
             self._listed = str(self._table.use("listed transcripts", listed[0]))
             self._feature = str(self._table.use("transcript", features[0]))
 
@@ -89,10 +94,13 @@ class TranscriptLists:
     def split(self, block: pl.DataFrame) -> pl.DataFrame:
         """Give each transcript a row of its own, before any is chosen."""
         if self._feature is None or any(
-            block[name].str.contains(self._marks).any() for name in self._choosing
+            block[name].str.contains(self._marks).any() for name in self._described
         ):
-            return self._split(block, self._choosing)
+            return self._split(block, self._described)
         # An entry of VEP's has dbNSFP's whole lists, of which only the item of its own transcript is its own.
+        if self._gene and not self._chooses_entries:  # The lists of one gene need not be taken apart.
+            genes = pl.col(self._gene).filter(pl.col(self._listed) != "").n_unique().over(UNIT)
+            block = block.with_columns(pl.when(genes > 1).then(self._listed).otherwise(pl.lit("")))
         were_lists = (pl.col(name).str.contains(self._marks).alias(f"listed {name}") for name in self._scores)
         split = self._split(block.with_columns(were_lists), [self._listed])
         if "entries" not in split.columns:

@@ -3,6 +3,7 @@
 import re
 
 from exactgeom.io.reading.cells import is_missing, key
+from exactgeom.io.variants.hgvs import AMINO_ACIDS
 
 __all__ = [
     "AMINO_ACID_TITLES",
@@ -79,7 +80,7 @@ _SYNONYMS = {
 }
 """Each term without its `_variant`, and what ANNOVAR, ClinVar, MAF files, OpenCRAVAT and papers call it."""
 _TERMS = {key(word): term for term, words in _SYNONYMS.items() for word in (term, *words)}
-_AMINO_ACIDS = frozenset("ACDEFGHIKLMNPQRSTVWY")
+_RESIDUES = {word.upper(): name for letter, name in AMINO_ACIDS.items() for word in (letter, name)}
 
 
 def term_of(word: str) -> str:
@@ -93,7 +94,9 @@ def term_of(word: str) -> str:
 
 
 def terms_of(cell: str) -> frozenset[str]:
-    return frozenset(term_of(word) for word in re.split("[;&,|+]", cell) if not is_missing(word))
+    """Each term in a cell. A space parts two only where it follows one that ends in `_variant`."""
+    words = () if is_missing(cell) else re.split(r"[;&,|+/()]|(?<=_variant) ", cell)
+    return frozenset(term_of(word) for word in words if not is_missing(word))
 
 
 def is_known(term: str) -> bool:
@@ -101,12 +104,12 @@ def is_known(term: str) -> bool:
 
 
 def terms_of_residues(old: str, new: str) -> frozenset[str]:
-    """The consequence that two amino acids show, in one letter each and with X for a stop."""
-    old, new = old.strip().upper(), new.strip().upper()
-    if not {old, new} <= _AMINO_ACIDS | {"X", "*"}:
+    """The consequence that two amino acids show, in one letter or three, and with X, * or Ter for a stop."""
+    before, after = (_RESIDUES.get(word.strip().upper()) for word in (old, new))
+    if not (before and after):
         return frozenset()
-    if old == new:
+    if before == after:
         return frozenset(["synonymous"])
-    if old not in _AMINO_ACIDS:
+    if before == "Ter":
         return frozenset(["stop_lost"])
-    return frozenset(["missense" if new in _AMINO_ACIDS else "stop_gained"])
+    return frozenset(["stop_gained" if after == "Ter" else "missense"])

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from exactgeom.errors import InputError
 from exactgeom.io.variants.sites import UNKNOWN_BASE, Site
 
-__all__ = ["Change", "Edit", "Place", "ProteinChange", "parse_coding", "parse_edit", "parse_protein"]
+__all__ = [
+    "AMINO_ACIDS",
+    "Change",
+    "Edit",
+    "Place",
+    "ProteinChange",
+    "parse_coding",
+    "parse_edit",
+    "parse_protein",
+]
 
 MAX_SPAN = 100_000
 """A longer change is not spelled out as a `Site`."""
@@ -19,14 +28,14 @@ _EDIT = re.compile(
 _PLACE = r"(\*?)(-?\d{1,9})([-+]\d{1,9})?"
 _CODING = re.compile(rf"{_PLACE}(?:_{_PLACE})?(\D.*)", re.ASCII)
 _COMPLEMENT = str.maketrans("ACGT", "TGCA")
-_AMINO_ACIDS = dict(
+AMINO_ACIDS = dict(
     zip(
         "ARNDCQEGHILKMFPSTWYV*X",
         "Ala Arg Asn Asp Cys Gln Glu Gly His Ile Leu Lys Met Phe Pro Ser Thr Trp Tyr Val Ter Ter".split(),  # noqa: SIM905
         strict=True,
     )
 )
-_AMINO_ACID = "|".join([*_AMINO_ACIDS.values(), *map(re.escape, _AMINO_ACIDS)])
+_AMINO_ACID = "|".join([*AMINO_ACIDS.values(), *map(re.escape, AMINO_ACIDS)])
 _PROTEIN = re.compile(rf"({_AMINO_ACID})(\d{{1,9}})(\S+)", re.ASCII)
 
 
@@ -186,6 +195,6 @@ def parse_protein(transcript: str, text: str) -> ProteinChange | None:
     found = _PROTEIN.fullmatch(text.removeprefix("(").removesuffix(")"))
     if not found:
         return None
-    reference, outcome = (_AMINO_ACIDS.get(part, part) for part in found.group(1, 3))
+    reference, outcome = (AMINO_ACIDS.get(part, part) for part in found.group(1, 3))
     outcome = reference if outcome in ("=", "%3D") else outcome.replace("*", "Ter")
     return ProteinChange(transcript, int(found[2]), reference, outcome)
