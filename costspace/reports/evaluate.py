@@ -7,7 +7,7 @@ from costspace.model.counts import Counts
 from costspace.model.predictors import RATES
 from costspace.model.wording import cautions_text
 from costspace.reports.bands import band_record, bands_text, interval_text
-from costspace.reports.records import DIGITS
+from costspace.reports.records import DIGITS, Formats
 from costspace.reports.samples import sample_record
 from costspace.reports.tables import as_csv
 from costspace.scores.evaluation import Evaluation, notes
@@ -15,7 +15,6 @@ from costspace.scores.performance import Performance
 from costspace.scores.samples import sample_text
 from exactgeom.io.numbers import decimal_text
 from exactgeom.io.output import json_text
-from exactgeom.io.spreadsheets import Rows
 from exactgeom.io.terminal import text_table
 
 __all__ = ["FORMATS"]
@@ -105,4 +104,4 @@ def as_json(result: Evaluation) -> str:
     )
 
 
-FORMATS: dict[str, Callable[[Evaluation], str | Rows]] = {"text": as_text, "json": as_json, "csv": as_csv}
+FORMATS: Formats = {"text": as_text, "json": as_json, "csv": as_csv}

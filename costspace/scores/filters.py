@@ -96,7 +96,7 @@ def parse_filter(text: str) -> Filter:
 
 
 def parse_filters(texts: Iterable[str]) -> list[Filter]:
-    """Read the conditions that choose rows. Those on numbers come last, so that they see only the rows that count.
+    """Read the conditions that choose rows.
 
     A missing frequency marks the rarest variants, so a comparison refuses a missing value unless it is told what to do.
     """
@@ -104,4 +104,4 @@ def parse_filters(texts: Iterable[str]) -> list[Filter]:
     for one in filters:
         if one.bound is not None and not one.if_missing and not _OF_A_POSITION.search(key(one.column)):
             one.if_missing = None
-    return sorted(filters, key=lambda one: one.bound is not None)
+    return filters

@@ -63,8 +63,8 @@ class Chooser:
             (one, columns.named(one.column, one.column), remembered(one.holds)) for one in request.filters
         ]
         self._genes = (columns.of_genes(scores), remembered(request.genes.holds)) if request.genes else None
-        is_by_gene = self._genes is not None or group is not None
-        self._consequences = columns.of_consequences(scores) if request.scopes or is_by_gene else {}
+        self._is_by_gene = self._genes is not None or group is not None
+        self._consequences = columns.of_consequences(scores) if request.scopes or self._is_by_gene else {}
         self.is_unchecked = bool(request.scopes) and not self._consequences
         if self.is_unchecked and request.is_scope_given:
             raise InputError(
@@ -132,6 +132,12 @@ class Chooser:
                 block = self._kept(block, has_a_term, scope.reason)
         return block
 
+    def _filtered(self, block: pl.DataFrame, on_numbers: bool) -> pl.DataFrame:
+        for condition, position, holds in self._filters:
+            if (condition.bound is not None) == on_numbers:
+                block = self._kept(block, self._meeting(block, position, holds), f"not {condition.text}")
+        return block
+
     def _in_genes(self, block: pl.DataFrame) -> pl.DataFrame:
         """A variant that lies in one gene is not also in each gene that it is near."""
         if self._genes is None:
@@ -142,19 +148,16 @@ class Chooser:
             is_kept &= block.select(~pl.col(IS_NEARBY) | is_in_no_gene).to_series().to_numpy()
         return self._kept(block, is_kept, OTHER_GENES)
 
-    def chosen(self, block: pl.DataFrame, is_grouped: bool) -> pl.DataFrame:
+    def chosen(self, block: pl.DataFrame) -> pl.DataFrame:
         """The rows that count, with UNIT; and with BARRED and IS_NEARBY, where those are known and matter."""
         if self._genes:  # A gene whose rows are all left out is still not a misspelt one.
             self._meeting(block, *self._genes)
         block = self._lists.split(self._in_scope(self._numbered(block)))
-        comparisons = [one for one in self._filters if one[0].bound is not None]
-        for condition, position, holds in self._filters[: len(self._filters) - len(comparisons)]:
-            block = self._kept(block, self._meeting(block, position, holds), f"not {condition.text}")
-        if self._consequences and (self._genes or is_grouped):
+        block = self._filtered(block, on_numbers=False)
+        if self._consequences and self._is_by_gene:
             is_nearby = self._having(block, lambda terms: bool(terms) and terms <= NEARBY)
             block = block.with_columns(pl.Series(IS_NEARBY, is_nearby))
-        block = self._in_genes(block)
-        for condition, position, holds in comparisons:
-            block = self._kept(block, self._meeting(block, position, holds), f"not {condition.text}")
+        # A comparison refuses a missing number, so it comes last and sees only the rows that count.
+        block = self._filtered(self._in_genes(block), on_numbers=True)
         self._lists.check(block)
         return block

@@ -154,7 +154,7 @@ class VariantFile:
         for read in _large_blocks(
             table.blocks(table.used_positions(), () if casts_later else casts), identity
         ):
-            block = self.chooser.chosen(read, is_grouped=group is not None)
+            block = self.chooser.chosen(read)
             if block.is_empty():
                 continue
             block = self._labelled(block, label)
